@@ -1,0 +1,14 @@
+/** @type {import('jest').Config} */
+export default {
+  roots: ['apps', 'libs', 'temporal', 'e2e'],
+  testMatch: ['**/*.spec.ts'],
+  extensionsToTreatAsEsm: ['.ts'],
+  transform: { '\\.ts$': '@swc/jest' },
+  moduleNameMapper: {
+    '^@pxchat/temporal$': '<rootDir>/temporal/src/index.ts',
+    '^@pxchat/(.+)$': '<rootDir>/libs/$1/src/index.ts',
+  },
+  testTimeout: 120_000,
+  maxWorkers: 2,
+  workerIdleMemoryLimit: '1GB',
+};
