@@ -1,1 +1,2 @@
+export * from './create-tools';
 export * from './tool';
