@@ -1,1 +1,3 @@
-export {};
+export * from './model-server/server';
+export { type ChatRequest, messageText } from './model-server/wire';
+export * from './serve';
