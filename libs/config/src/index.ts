@@ -1,2 +1,4 @@
 export * from './config';
 export * from './logger';
+export * from './process';
+export * from './secrets';

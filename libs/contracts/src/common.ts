@@ -16,7 +16,12 @@ export const LIMITS = {
 
 export const Id = z.uuid();
 export const Time = z.iso.datetime();
-export const Name = z.string().trim().min(1).max(255);
+export const Name = z
+  .string()
+  .trim()
+  .min(1)
+  .max(255)
+  .regex(/^\P{Cc}*$/u, 'Use one line of text, with no control characters');
 export const LongText = z.string().max(LIMITS.textChars);
 export const Slug = z
   .string()

@@ -1,1 +1,10 @@
-export {};
+export type * from './entities/runs';
+export type * from './entities/suites';
+export type * from './entities/workspace';
+export { found, refuseTaken } from './refusals';
+export type { NewCredential } from './repositories/credentials';
+export type { Spend, Standing, Step } from './repositories/progress';
+export type { ResultWithCase, Span, WholeResult } from './repositories/results';
+export type { NewRunCase, NewRunRow, RunChanges } from './repositories/runs';
+export { now } from './rows';
+export { openStore, Store } from './store';

@@ -1,0 +1,3 @@
+import { Workspace } from './workspace';
+
+export const MIGRATIONS = [Workspace];
