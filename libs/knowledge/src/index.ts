@@ -1,1 +1,4 @@
-export {};
+export { coverageOf } from './coverage';
+export type { Corpus } from './indexing';
+export { type Knowledge, openKnowledge } from './knowledge';
+export { type Embed, vectorSpaceOf } from './vectors';
