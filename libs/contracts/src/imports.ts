@@ -22,6 +22,8 @@ export type ImportQuery = z.infer<typeof ImportQuery>;
 export interface ImportedCase {
   row: number;
   fields: Partial<CaseFields>;
+  /** Columns that name no field. They are laid over the metadata, and an empty cell (`undefined`) removes its key. */
+  extras?: Record<string, unknown>;
 }
 
 export type ImportedScenario = Pick<ScenarioFields, 'scenarioKey'> & Partial<ScenarioFields>;

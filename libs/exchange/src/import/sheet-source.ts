@@ -1,0 +1,148 @@
+import { type Refusal, say } from '@pxchat/contracts';
+import { restore } from '../formats/cell-text';
+import type { SheetRow, Source } from '../formats/source';
+import { Budget, CELLS, FILE_LIMITS } from '../limits';
+import { invalid, quote, quoteAll } from '../problems';
+import { CASE_FIELDS, type Columns, findColumn, KEY_FIELDS, noPromptColumn } from './columns';
+
+interface Header {
+  index: number;
+  /** Higher for a row that is more surely the header of cases. */
+  score: number;
+}
+
+/** The score of a header that gives prompts. One that gives only keys can change stored cases but add none. */
+const HAS_PROMPTS = 10_000;
+
+function textsOf({ cells }: SheetRow): string[] {
+  return Array.from(cells, (cell) => cell?.trim() ?? '');
+}
+
+function filledCells(row: SheetRow): string[] {
+  return textsOf(row).filter((text) => text !== '');
+}
+
+function findHeader(rows: SheetRow[], columns: Columns): Header | undefined {
+  let found: Header | undefined;
+  for (const [index, row] of rows.slice(0, FILE_LIMITS.rowsAboveHeader + 1).entries()) {
+    const cells = filledCells(row).slice(0, FILE_LIMITS.columns);
+    const fields = columns.fieldsIn(cells);
+    const hasPrompts = CASE_FIELDS.some((field) => fields.has(field));
+    if (!hasPrompts && !(cells.length > 1 && KEY_FIELDS.some((field) => fields.has(field)))) continue;
+    const header = { index, score: (hasPrompts ? HAS_PROMPTS : 0) + fields.size };
+    // A lone "Questions" or an "ID: 12" line can be a title, so those only count if no fuller header follows.
+    if (hasPrompts && fields.size > 1) return header;
+    const isTitle = found && cells.length > 1 && filledCells(rows[found.index] ?? row).length === 1;
+    if (!found || header.score > found.score || (isTitle && header.score === found.score)) found = header;
+  }
+  return found;
+}
+
+export function noCases(): Refusal {
+  return invalid('The file holds no cases.', 'ファイルにケースがありません。');
+}
+
+/** Lists the likeliest header among these tops of sheets: the first of their widest rows. */
+function noHeader(sheets: SheetRow[][]): Refusal {
+  const rows = sheets.flatMap((sheet) => sheet.slice(0, 10)).map(filledCells);
+  const [widest] = rows.toSorted((a, b) => b.length - a.length);
+  return widest ? noPromptColumn(widest) : noCases();
+}
+
+function uniqueNames(headers: string[], width: number): string[] {
+  const seen = new Map<string, number>();
+  return Array.from({ length: width }, (_, index) => {
+    const name = headers[index] || `column ${index + 1}`;
+    const count = (seen.get(name) ?? 0) + 1;
+    seen.set(name, count);
+    // A trailing dot makes no difference to the field that a header names, so two "question" columns still compete.
+    return name + '.'.repeat(count - 1);
+  });
+}
+
+/** In a text file, a cell past the header's end comes from a separator that should have been in quotes. */
+function toSource(rows: SheetRow[], columns: Columns, isText: boolean): Source {
+  const header = findHeader(rows, columns);
+  const headerRow = header && rows[header.index];
+  if (!headerRow) throw noHeader([rows]);
+  const headers = textsOf(headerRow);
+  const body = rows.slice(header.index + 1);
+  const widthOf = ({ cells }: SheetRow): number => cells.findLastIndex((cell) => Boolean(cell?.trim())) + 1;
+  const widest = body.reduce((most, row) => Math.max(most, widthOf(row)), widthOf(headerRow));
+  const width = isText ? Math.min(widest, headers.length) : widest;
+  new Budget(FILE_LIMITS.cells, CELLS).spend(width * body.length);
+
+  const used = Array.from({ length: width }, (_, index) => index).filter(
+    (index) => headers[index] || body.some(({ cells }) => cells[index]?.trim()),
+  );
+  const allNames = uniqueNames(headers, width);
+  const names = used.map((index) => allNames[index] ?? '');
+  const source: Source = { records: [], isSheet: true, problems: [], warnings: [] };
+  for (const sheetRow of body) {
+    const { row, cells, problems } = sheetRow;
+    if (problems) {
+      source.problems.push(...problems.map((problem) => ({ ...problem, row })));
+    } else if (widthOf(sheetRow) > width) {
+      const message = say(
+        `The row has ${widthOf(sheetRow)} cells, but the header has ${width}. Put quotes around a cell that holds the separator.`,
+        `見出しは ${width} 列ですが、この行には ${widthOf(sheetRow)} 個のセルがあります。区切り文字を含むセルは引用符で囲んでください。`,
+      );
+      source.problems.push({ row, message });
+    } else if (used.length > 1 && used.every((index) => (cells[index]?.trim() ?? '') === (headers[index] ?? ''))) {
+      const message = say('The row repeats the header and was skipped.', '見出しと同じ行のため読み飛ばしました。');
+      source.warnings.push({ row, message });
+    } else {
+      source.records.push({ row, columns: names, values: used.map((index) => restore(cells[index] ?? '')) });
+    }
+  }
+  return source;
+}
+
+/** The separator is the one under which the header names the most fields. */
+export async function readDelimited(text: string, usual: string, columns: Columns): Promise<Source> {
+  const { readCsvRows, sampleCsv } = await import('../formats/csv-reader');
+  const samples = sampleCsv(text, usual);
+  const [best] = samples
+    .flatMap(({ dialect, rows }) => {
+      const header = findHeader(rows, columns);
+      return header ? { dialect, score: header.score, cells: rows[header.index]?.cells ?? [] } : [];
+    })
+    .toSorted((a, b) => b.score - a.score);
+  if (!best) throw noHeader(samples.map(({ rows }) => rows));
+  const ltrim = best.cells.length > 1 && best.cells.slice(1).every((cell) => cell?.startsWith(' '));
+  return toSource(readCsvRows(text, { ...best.dialect, ltrim }), columns, true);
+}
+
+/** The one sheet, or list in a document, that is meant. */
+export function chooseSheet<T extends { name: string }>(sheets: T[], wanted: string | undefined): T | undefined {
+  const names = sheets.map(({ name }) => name);
+  if (wanted === undefined) {
+    if (sheets.length <= 1) return sheets[0];
+    throw invalid(
+      `Several parts of the file hold cases: ${quoteAll(names)}. Choose one with --sheet.`,
+      `ケースを含むシートが複数あります（${quoteAll(names)}）。--sheet で 1 つ選んでください。`,
+    );
+  }
+  const sheet = sheets[findColumn(names, wanted)];
+  if (sheet) return sheet;
+  throw invalid(
+    `The file has no sheet ${quote(wanted)}. It has ${quoteAll(names)}.`,
+    `シート ${quote(wanted)} がありません（シート: ${quoteAll(names)}）。`,
+  );
+}
+
+export async function readWorkbook(bytes: Uint8Array, wanted: string | undefined, columns: Columns): Promise<Source> {
+  const { openWorkbook } = await import('../formats/xlsx-reader');
+  const all = await openWorkbook(bytes);
+  const named = wanted === undefined ? undefined : chooseSheet(all, wanted);
+  const sheets: { name: string; rows: SheetRow[]; score: number }[] = [];
+  for (const sheet of named ? [named] : all.filter(({ isHidden }) => !isHidden)) {
+    const rows = await sheet.read();
+    const header = findHeader(rows, columns);
+    sheets.push({ name: sheet.name, rows, score: header && header.index < rows.length - 1 ? header.score : 0 });
+  }
+  const withPrompts = sheets.filter(({ score }) => score >= HAS_PROMPTS);
+  const chosen = chooseSheet(withPrompts.length > 0 ? withPrompts : sheets.filter(({ score }) => score > 0), undefined);
+  if (chosen) return toSource(chosen.rows, columns, false);
+  throw sheets.some(({ rows }) => findHeader(rows, columns)) ? noCases() : noHeader(sheets.map(({ rows }) => rows));
+}
