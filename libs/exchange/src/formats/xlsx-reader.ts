@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { LIMITS, Refusal, say } from '@pxchat/contracts';
 import { SaxesParser } from 'saxes';
-import unzipper from 'unzipper';
+import yauzl from 'yauzl';
 import { Budget, CELLS, COLUMNS, FILE_LIMITS, ROWS, textBudget, tooMany } from '../limits';
 import { causeOf, invalid } from '../problems';
 import type { SheetRow } from './source';
@@ -35,8 +35,9 @@ async function asWorkbook<T>(step: () => Promise<T>): Promise<T> {
 }
 
 async function openArchive(bytes: Uint8Array): Promise<ReadPart> {
-  const { files } = await unzipper.Open.buffer(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength));
-  const entries = new Map(files.map((file) => [file.path.toLowerCase(), file]));
+  const zip = await yauzl.fromBufferPromise(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength));
+  const files = await Array.fromAsync(zip.eachEntry());
+  const entries = new Map(files.map((file) => [file.fileName.toLowerCase(), file]));
   const unpacked = new Budget(FILE_LIMITS.unpackedBytes, say('bytes once unpacked', '展開後のバイト数'));
   const texts = textBudget();
   return async (path, visit) => {
@@ -48,7 +49,7 @@ async function openArchive(bytes: Uint8Array): Promise<ReadPart> {
       const element = open.at(-1);
       if (element) element.text += text;
     };
-    const parser = new SaxesParser({ position: false });
+    const parser = new SaxesParser({ position: false, xmlns: false } as const);
     parser.on('opentag', ({ name }) => {
       if (open.push({ name: name.slice(name.indexOf(':') + 1), text: '' }) > LIMITS.jsonDepth) {
         throw new Error(`${path} is nested too deeply`);
@@ -61,7 +62,7 @@ async function openArchive(bytes: Uint8Array): Promise<ReadPart> {
       if (element) visit(element.name, attributes, element.text, open.at(-1)?.name);
     });
     const decoder = new TextDecoder('utf-8', { fatal: true });
-    for await (const chunk of entry.stream() as AsyncIterable<Buffer>) {
+    for await (const chunk of (await zip.openReadStreamPromise(entry)) as AsyncIterable<Buffer>) {
       unpacked.spend(chunk.length);
       parser.write(decoder.decode(chunk, { stream: true }));
     }

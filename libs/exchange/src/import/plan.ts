@@ -3,6 +3,7 @@ import {
   type CaseFields,
   type CaseFile,
   type ImportedScenario,
+  type ImportQuery,
   type Problem,
   say,
   type ScenarioFields,
@@ -64,10 +65,12 @@ function statedFields({ fields, extras, position }: IdentifiedCase, stored: Case
   };
 }
 
-function sharedTurns(rows: PlannedRow[], missing: Case[]): Problem[] {
-  const holders = new Map(missing.map((each) => [turnSlot(each.scenarioKey, each.scenarioTurn), each.caseKey]));
-  return rows.flatMap(({ row, fields: { caseKey, scenarioKey, scenarioTurn } }) => {
-    if (scenarioKey === null) return [];
+/** A disabled case never runs, so it leaves its turn free. */
+function sharedTurns(rows: PlannedRow[], others: Case[]): Problem[] {
+  const inUse = others.filter(({ workflowStatus }) => workflowStatus !== 'disabled');
+  const holders = new Map(inUse.map((each) => [turnSlot(each.scenarioKey, each.scenarioTurn), each.caseKey]));
+  return rows.flatMap(({ row, fields: { caseKey, scenarioKey, scenarioTurn, workflowStatus } }) => {
+    if (scenarioKey === null || workflowStatus === 'disabled') return [];
     const slot = turnSlot(scenarioKey, scenarioTurn);
     const holder = holders.get(slot);
     if (holder === undefined) {
@@ -75,8 +78,8 @@ function sharedTurns(rows: PlannedRow[], missing: Case[]): Problem[] {
       return [];
     }
     const message = say(
-      `Turn ${scenarioTurn} of the scenario ${quote(scenarioKey)} already holds the case ${quote(holder)}. Renumber or delete one of them.`,
-      `シナリオ ${quote(scenarioKey)} のターン ${scenarioTurn} には、すでにケース ${quote(holder)} があります。番号を変えるか、一方を削除してください。`,
+      `Turn ${scenarioTurn} of the scenario ${quote(scenarioKey)} already holds the case ${quote(holder)}. Renumber or disable one of them.`,
+      `シナリオ ${quote(scenarioKey)} のターン ${scenarioTurn} には、すでにケース ${quote(holder)} があります。番号を変えるか、一方を無効にしてください。`,
     );
     return { row, path: 'scenarioTurn', message };
   });
@@ -94,7 +97,12 @@ function changedScenarios(stated: ImportedScenario[], stored: ScenarioFields[]):
 }
 
 /** What importing a file would do to a suite. It changes nothing, and refuses the whole file if any row is bad. */
-export function planImport(file: CaseFile, stored: Case[], storedScenarios: ScenarioFields[]): ImportPlan {
+export function planImport(
+  file: CaseFile,
+  stored: Case[],
+  storedScenarios: ScenarioFields[],
+  { sync }: Pick<ImportQuery, 'sync'> = {},
+): ImportPlan {
   const { rows: identified, problems } = identify(file.cases);
   const matches = matchRows(identified, stored, problems);
   const givesPrompts = file.columns.some(({ field }) => CASE_FIELDS.some((each) => each === field));
@@ -123,7 +131,7 @@ export function planImport(file: CaseFile, stored: Case[], storedScenarios: Scen
 
   const matched = new Set(matches.values());
   const missing = stored.filter((each) => !matched.has(each));
-  const all = [...problems, ...sharedTurns(rows, missing)];
+  const all = [...problems, ...sharedTurns(rows, sync ? [] : missing)];
   if (all.length > 0) throw badRows(all);
   return { rows, scenarios: changedScenarios(file.scenarios, storedScenarios), missing };
 }
