@@ -1,2 +1,3 @@
 export * from './create-tools';
+export * from './query/validate';
 export * from './tool';
