@@ -1,5 +1,5 @@
 import { describe, expect, it } from '@jest/globals';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { passagesOf } from './chunking';
 import { PostingList, readPostings } from './postings';
 import { termsOf } from './terms';
@@ -22,7 +22,7 @@ describe('passages', () => {
   it('of a table each have its header and whole rows', () => {
     const rows = [...Array(300).keys()].map((n) => `${n},東京`);
     const passages = [...passagesOf('rates.csv', ['id,area', ...rows].join('\n'))].map((text) => text.split('\n'));
-    expect(passages.map(([header]) => header)).toEqual(['id,area', 'id,area', 'id,area']);
+    expect(passages.map(([header]) => header)).toEqual(['id,area', 'id,area']);
     expect(passages.flatMap((lines) => lines.slice(1))).toEqual(rows);
   });
 

@@ -6,7 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, it } from '@jest/globals';
 import { type Refusal, SOURCE_LIMITS } from '@pxchat/contracts';
 import { build } from 'esbuild';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { strToU8, zipSync } from 'fflate';
 import { activeContent, contentOf, newSources } from './sources.fixture';
 import { type ZipEntry, zipOf } from './zip.fixture';

@@ -39,8 +39,7 @@ async function serve(): Promise<void> {
   let clients = 0;
   const execute = async (statement: Buffer): Promise<Uint8Array> => {
     const db = await (opening ??= openDatabase().catch(crash));
-    // The reply is a view of a buffer that the next statement overwrites.
-    return db.runExclusive(async () => Buffer.from(await db.execProtocolRaw(statement).catch(crash)));
+    return db.runExclusive(() => db.execProtocolRaw(statement).catch(crash));
   };
   const server = createServer((socket) => {
     clients++;
@@ -58,8 +57,7 @@ async function serve(): Promise<void> {
   server.close();
   rmSync(files.address, { force: true });
   removeSocket();
-  const db = await opening;
-  await db?.runExclusive(() => db.close());
+  await (await opening)?.close();
 }
 
 /** Postgres reports a bad statement in its reply. What it throws means that it cannot go on. */

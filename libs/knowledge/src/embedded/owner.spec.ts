@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readFileSync, readdirSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from '@jest/globals';
 import { openKnowledge } from '../knowledge';
@@ -26,6 +26,7 @@ it('has one owner on a private socket, survives its kill -9 and ends with the la
   expect(statSync(socketDir).mode & 0o777).toBe(0o700);
 
   process.kill(Number(readFileSync(join(socketDir, 'pid'), 'utf8')), 'SIGKILL');
+  rmSync(socketDir, { recursive: true });
   const found = await Promise.all([first, second].map((client) => client.search(id, 'kept', { limit: 1 }, NEVER)));
   expect(found.flat().map(({ text }) => text)).toEqual(['kept', 'kept']);
 
