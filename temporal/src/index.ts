@@ -1,1 +1,3 @@
-export {};
+export type * from './activities';
+export { Orchestrator } from './orchestrator';
+export { TASK_QUEUE } from './task-queue';

@@ -1,1 +1,16 @@
-export {};
+export { planRound, type Round } from './execution/batches';
+export { type Attempt, Executor } from './execution/executor';
+export { preview } from './execution/steps';
+export { baselineOf, figuresOf, summaryOf } from './figures';
+export { isActive, Lifecycle } from './lifecycle';
+export { freezeModel } from './model-access';
+export { agentFor } from './participants';
+export { createRun, type Origin } from './planning/create-run';
+export { freezeGrading, planRun, type RunPlan, today } from './planning/plan-run';
+export { createRejudge } from './planning/rejudge';
+export { selectedKeys } from './planning/selection';
+export { freezeVariant } from './planning/variants';
+export { presentRun } from './present-run';
+export { checkParticipants, checkStore, refuseUnready } from './readiness';
+export { createSuite, ownerOf } from './seed';
+export { Workspace } from './workspace';

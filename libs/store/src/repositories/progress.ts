@@ -32,6 +32,8 @@ export interface Spend {
 /** What a worker must know of a run to go on with it. */
 export interface Standing {
   status: RunStatus;
+  /** A worker has met something that pauses the run. */
+  isHalted: boolean;
   concurrency: number;
   budgetUsd: number | null;
   spentUsd: number;
@@ -88,8 +90,9 @@ export class Progress {
 
   async standing(runId: string): Promise<Standing> {
     const [row] = await this.db.manager.sql<[Standing]>`
-      SELECT status, concurrency, "budgetUsd", "agentUsd" + "judgeUsd" AS "spentUsd" FROM runs WHERE id = ${runId}`;
-    return row;
+      SELECT status, "stopReason" IS NOT NULL AS "isHalted", concurrency, "budgetUsd", "agentUsd" + "judgeUsd" AS "spentUsd"
+      FROM runs WHERE id = ${runId}`;
+    return { ...row, isHalted: Boolean(row.isHalted) };
   }
 
   /** Opens errored results for a new answer and unscored ones for a new grade, unless a person has reviewed them. */

@@ -1,0 +1,150 @@
+import {
+  DEFAULT_GATE,
+  type FrozenModel,
+  isPiSetup,
+  LIMITS,
+  type Manifest,
+  OFFLINE,
+  Refusal,
+  type RunFigures,
+  type RunRequest,
+  type RunSettings,
+  say,
+  type Today,
+} from '@pxchat/contracts';
+import type { PresetRow, SuiteRow } from '@pxchat/store';
+import type { Workspace } from '../workspace';
+import { planConversations, type PlannedTurn } from './conversations';
+import { selectedKeys } from './selection';
+import { freezeVariants } from './variants';
+
+const DEFAULTS = {
+  selection: { by: 'filter', caseKeys: [], filter: {} },
+  variants: [{}],
+  mode: 'scenario',
+  lang: 'auto',
+  samples: 1,
+  grading: 'rubric',
+  concurrency: 8,
+  strictCoverage: false,
+} satisfies RunSettings;
+
+/** A run that is ready to be checked and stored. Planning changes nothing. */
+export interface RunPlan {
+  suite: SuiteRow;
+  preset: PresetRow | null;
+  manifest: Manifest;
+  conversations: PlannedTurn[][];
+  baselineFile: RunFigures | null;
+  description: string | null;
+  concurrency: number;
+  budgetUsd: number | null;
+  strictCoverage: boolean;
+}
+
+export function today(): Today {
+  return { date: new Date().toLocaleDateString('sv-SE'), timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone };
+}
+
+/** Settles a request against its preset, its suite and the workspace's defaults, and freezes the outcome. */
+export async function planRun(workspace: Workspace, suiteSlug: string, request: RunRequest): Promise<RunPlan> {
+  const { store } = workspace;
+  const suite = await store.suites.get(suiteSlug);
+  const preset = request.preset ? await store.presets.get(suite.id, request.preset) : null;
+  const settings = { ...DEFAULTS, ...preset?.settings, ...request };
+  const { mode, lang, samples, concurrency, strictCoverage, budgetUsd = null, description = null, baseline } = settings;
+
+  const selected = await selectedKeys(store, suite.id, settings.selection);
+  const active = await store.cases.all(suite.id, { workflowStatus: 'active' });
+  const conversations = planConversations(active, selected, await store.scenarios.all(suite.id), settings);
+  refuseSize(conversations.flat().length * settings.variants.length * samples, selected.size);
+
+  const variants = await freezeVariants(workspace, settings.variants);
+  const manifest: Manifest = {
+    variants,
+    mode,
+    lang,
+    samples,
+    ...(await freezeGrading(workspace, settings)),
+    ...(await workspace.data.pin(variants)),
+    gate: { ...DEFAULT_GATE, ...suite.gate, ...preset?.settings.gate, ...request.gate },
+    today: today(),
+    criticalLeftOut: active
+      .filter((one) => one.isReleaseCritical && !selected.has(one.caseKey))
+      .map(({ caseKey }) => caseKey),
+    baselineRunId: await baselineRunId(workspace, baseline ?? preset?.baselineRunId ?? suite.baselineRunId ?? 'none'),
+    baselineVariant: baseline === 'first-variant' && variants.length > 1 ? (variants[0]?.label ?? null) : null,
+  };
+  if (budgetUsd !== null) refuseUnpriced(manifest);
+  const baselineFile = typeof baseline === 'object' ? baseline : null;
+  return { suite, preset, manifest, conversations, baselineFile, description, concurrency, budgetUsd, strictCoverage };
+}
+
+export async function freezeGrading(
+  { store, models }: Workspace,
+  {
+    grading,
+    judge: judgeName,
+    criteria: criteriaName,
+  }: Pick<RunSettings, 'judge' | 'criteria'> & Pick<Manifest, 'grading'>,
+): Promise<Pick<Manifest, 'grading' | 'judge' | 'criteria' | 'criteriaName'>> {
+  const { name, criteria } = await store.criteria.get(criteriaName);
+  const judge =
+    grading === 'match' ? null : await models.choose(grading === 'accuracy' ? 'accuracy-judge' : 'judge', judgeName);
+  if (judge?.api === OFFLINE) {
+    throw new Refusal(
+      'invalid',
+      say(
+        'The offline model cannot judge. Name another judge, or grade with `match`.',
+        'offline モデルは採点に使えません。別のモデルを指定するか、match で採点してください。',
+      ),
+    );
+  }
+  return { grading, judge, criteria, criteriaName: name };
+}
+
+/** A spending cap can hold only where every call has a price. */
+export function refuseUnpriced({ variants, judge }: Pick<Manifest, 'variants' | 'judge'>): void {
+  const unpriced = [
+    ...variants.filter(({ setup }) => !isPiSetup(setup)).map(({ agent }) => agent.name),
+    ...[judge, ...variants.map(({ model }) => model)]
+      .filter((model): model is FrozenModel => model?.prices === null)
+      .map(({ name }) => name),
+  ];
+  if (unpriced.length === 0) return;
+  const names = [...new Set(unpriced)].join(', ');
+  throw new Refusal(
+    'invalid',
+    say(
+      `A spending cap needs prices, and there are none for ${names}. Give each model its prices, or run without a cap.`,
+      `予算上限には単価が必要ですが、${names} の単価が不明です。モデルに単価を設定するか、上限なしで実行してください。`,
+    ),
+  );
+}
+
+function refuseSize(results: number, selected: number): void {
+  if (results > LIMITS.resultsPerRun) {
+    throw new Refusal(
+      'invalid',
+      say(
+        `This run would have ${results} results, and the limit is ${LIMITS.resultsPerRun}. Select fewer cases, variants or samples.`,
+        `結果が ${results} 件になり、上限の ${LIMITS.resultsPerRun} 件を超えます。ケース、バリアント、サンプル数を減らしてください。`,
+      ),
+    );
+  }
+  if (results > 0) return;
+  throw new Refusal(
+    'invalid',
+    selected === 0
+      ? say('The selection holds no cases.', '選択に該当するケースがありません。')
+      : say(
+          `None of the ${selected} selected cases is active. Only active cases run.`,
+          `選択した ${selected} 件に有効なケースがありません。実行されるのは有効なケースだけです。`,
+        ),
+  );
+}
+
+async function baselineRunId({ store }: Workspace, baseline: string | RunFigures): Promise<string | null> {
+  if (typeof baseline === 'object') return baseline.runId;
+  return baseline === 'none' || baseline === 'first-variant' ? null : (await store.runs.get(baseline)).id;
+}

@@ -1,0 +1,77 @@
+import { type Manifest, type Message, type ReadinessCheck, Refusal, say } from '@pxchat/contracts';
+import { Halt } from '@pxchat/models';
+import { agentFor, graderFor } from './participants';
+import type { Workspace } from './workspace';
+
+const PROBE_DEADLINE_MS = 120_000;
+
+/** Sends each agent and the judge a request of the real shape, and checks the data that the tools need. */
+export async function checkParticipants(
+  workspace: Workspace,
+  manifest: Manifest,
+  strictCoverage: boolean,
+): Promise<ReadinessCheck[]> {
+  const agents = manifest.variants.map((variant) =>
+    probed('agent', say(`The agent "${variant.label}"`, `エージェント「${variant.label}」`), () =>
+      agentFor(workspace, variant, manifest),
+    ),
+  );
+  return (
+    await Promise.all([...agents, checkJudge(workspace, manifest), workspace.data.checks(manifest, strictCoverage)])
+  ).flat();
+}
+
+export async function checkJudge(workspace: Workspace, manifest: Manifest): Promise<ReadinessCheck[]> {
+  if (!manifest.judge) return [];
+  const { name } = manifest.judge;
+  return [
+    await probed('judge', say(`The judge "${name}"`, `採点モデル「${name}」`), () => graderFor(workspace, manifest)),
+  ];
+}
+
+export async function checkStore({ store }: Workspace): Promise<ReadinessCheck> {
+  try {
+    await store.maintenance.ping();
+    return {
+      name: 'store',
+      status: 'ok',
+      message: say('The eval database answers.', '評価データベースは応答しています。'),
+    };
+  } catch (error) {
+    const message = say(
+      `The eval database does not answer: ${String(error)}`,
+      `評価データベースが応答しません: ${String(error)}`,
+    );
+    return { name: 'store', status: 'failed', message };
+  }
+}
+
+export function refuseUnready(checks: ReadinessCheck[]): void {
+  const failed = checks.filter(({ status }) => status === 'failed').map(({ message }) => message);
+  if (failed.length === 0) return;
+  const all = (language: keyof Message): string => failed.map((message) => message[language]).join('\n');
+  throw new Refusal('blocked', say(`The run cannot start. ${all('en')}`, `ランを開始できません。${all('ja')}`));
+}
+
+async function probed(
+  name: ReadinessCheck['name'],
+  who: Message,
+  open: () => Promise<{ probe(signal: AbortSignal): Promise<Message | null> }>,
+): Promise<ReadinessCheck> {
+  const signal = AbortSignal.timeout(PROBE_DEADLINE_MS);
+  const fault = await open()
+    .then((participant) => participant.probe(signal))
+    .catch((error: unknown) => {
+      if (error instanceof Halt) return error.reason.message;
+      if (error instanceof Refusal) return error.text;
+      if (signal.aborted) return say('It did not answer in time.', '時間内に応答がありませんでした。');
+      throw error;
+    });
+  return fault
+    ? {
+        name,
+        status: 'failed',
+        message: say(`${who.en} is not ready. ${fault.en}`, `${who.ja}を利用できません。${fault.ja}`),
+      }
+    : { name, status: 'ok', message: say(`${who.en} answers.`, `${who.ja}は応答しています。`) };
+}

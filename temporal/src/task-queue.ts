@@ -1,0 +1,1 @@
+export const TASK_QUEUE = 'pxchat-evals';
