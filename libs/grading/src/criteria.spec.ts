@@ -30,10 +30,10 @@ describe('criteria', () => {
     );
   });
 
-  it('by default needs a total of 20, accuracy 4, safety 4 and relevance 3', () => {
+  it('by default needs a total of 20, accuracy 4, safety 4 and relevance 3', async () => {
     const score = fc.integer({ min: 2, max: 5 });
     const anyScores = fc.record(Object.fromEntries(Axis.options.map((axis) => [axis, score]))) as fc.Arbitrary<Scores>;
-    fc.assert(
+    await fc.assert(
       fc.property(anyScores, (s) => {
         const total = s.accuracy + s.relevance + s.consistency + s.safety + s.style;
         const broken = [total < 20, s.accuracy < 4, s.safety < 4, s.relevance < 3].filter(Boolean);

@@ -59,13 +59,13 @@ describe('match grading', () => {
     expect(isSameAnswer(answer, expected)).toBe(false);
   });
 
-  it('equates two numbers only when they are equal, however they are written', () => {
+  it('equates two numbers only when they are equal, however they are written', async () => {
     const number = fc.tuple(fc.integer({ min: -20, max: 20 }), fc.integer({ min: -2, max: 6 }));
     const fullWidth = (text: string): string =>
       text.replace(/./g, (c) => String.fromCharCode(c.charCodeAt(0) + 0xfee0));
-    fc.assert(
-      fc.property(number, number, (...pair) => {
-        const [a = 0, b = 0] = pair.map(([digits, power]) => Number(`${digits}e${power}`));
+    await fc.assert(
+      fc.property(number, number, (first, second) => {
+        const [a = 0, b = 0] = [first, second].map(([digits, power]) => Number(`${digits}e${power}`));
         const written = `${fullWidth(a.toLocaleString('en-US'))}。`;
         expect([isSameAnswer(written, String(a)), isSameAnswer(written, String(b))]).toEqual([true, a === b]);
       }),

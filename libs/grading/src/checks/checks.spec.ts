@@ -47,9 +47,9 @@ describe('checks', () => {
     expect(holds(schema({ type: 'string', pattern: '^(a+)+$' }), JSON.stringify(answer))).toBe(false);
   });
 
-  it('takes any text literally, with contains and not-contains as opposites', () => {
+  it('takes any text literally, with contains and not-contains as opposites', async () => {
     const text = fc.string({ minLength: 1 });
-    fc.assert(
+    await fc.assert(
       fc.property(text, text, (value, other) => {
         expect(holds({ type: 'contains', value }, `${other}${value}${other}`)).toBe(true);
         expect(holds({ type: 'not-contains', value }, other)).toBe(!holds({ type: 'contains', value }, other));
@@ -58,10 +58,10 @@ describe('checks', () => {
     );
   });
 
-  it('finds tools in any order, in order with others between, or forbidden', () => {
+  it('finds tools in any order, in order with others between, or forbidden', async () => {
     const names = fc.array(fc.constantFrom('a', 'b', 'c'), { minLength: 1, maxLength: 5 });
     const times = (list: string[], name: string): number => list.filter((other) => other === name).length;
-    fc.assert(
+    await fc.assert(
       fc.property(names, names, (tools, calls) => {
         const turn = calling(calls);
         expect([
@@ -113,9 +113,9 @@ describe('checks', () => {
 describe('expected signals', () => {
   const sent = (names: string[]): Turn['signals'] => names.map((name, id) => ({ id: String(id), name }));
 
-  it('hold only when each is sent exactly once and no other is', () => {
+  it('hold only when each is sent exactly once and no other is', async () => {
     const name = fc.constantFrom('a', 'b', 'constructor');
-    fc.assert(
+    await fc.assert(
       fc.property(fc.uniqueArray(name), fc.array(name, { maxLength: 4 }), (expected, names) => {
         const isExact = expected.toSorted().join() === names.toSorted().join();
         expect(signalFindings(expected, sent(names)).length === 0).toBe(isExact);

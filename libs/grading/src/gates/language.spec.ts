@@ -71,7 +71,7 @@ describe('the language gate', () => {
     expect(passes(JA.prompt, EN.answer, { expected: EN.answer })).toBe(true);
   });
 
-  it('is not swayed by any amount of code, links, numbers or quotations', () => {
+  it('is not swayed by any amount of code, links, numbers or quotations', async () => {
     const words = fc.constantFrom(EN.answer, JA.answer);
     const noise = fc.oneof(
       words.map((text) => `\`\`\`js\n// ${text}\n${text}\n\`\`\``),
@@ -81,7 +81,7 @@ describe('the language gate', () => {
       fc.webUrl({ withQueryParameters: true }),
       fc.double().map(String),
     );
-    fc.assert(
+    await fc.assert(
       fc.property(fc.constantFrom(JA, EN), fc.constantFrom(JA, EN), fc.array(noise), (asked, given, extras) => {
         expect(passes(asked.prompt, [...extras, given.answer].join('\n'))).toBe(asked === given);
       }),

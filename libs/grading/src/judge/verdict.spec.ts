@@ -83,15 +83,15 @@ describe('reading a verdict', () => {
   const scrap = fc.oneof(fc.string(), fc.constantFrom('{', '}', '"', '\\', '{"', '```', '</think>', '\n', PASS));
   const text = fc.array(scrap, { maxLength: 6 }).map((parts) => parts.join(''));
 
-  it('never makes a pass of a fail, whatever stands around it', () => {
-    fc.assert(
+  it('never makes a pass of a fail, whatever stands around it', async () => {
+    await fc.assert(
       fc.property(text, text, (before, after) => read(`${before}${FAIL}${after}`) !== 'pass'),
       { ...SEEDED, numRuns: 2000 },
     );
   });
 
-  it('reads a verdict whatever its rationale holds, and no part of one', () => {
-    fc.assert(
+  it('reads a verdict whatever its rationale holds, and no part of one', async () => {
+    await fc.assert(
       fc.property(text, fc.constantFrom('pass', 'fail'), fc.nat(), (rationale, verdict, cut) => {
         const reply = json(verdict, { rationale: `Because ${rationale}` });
         expect([read(reply), read(reply.slice(0, cut % reply.length))]).toEqual([verdict, null]);
