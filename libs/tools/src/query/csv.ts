@@ -63,12 +63,16 @@ export async function findHeader(file: SourceFile, wanted: string[][]): Promise<
 }
 
 /** What makes a row something other than one record, so that counting it would give a wrong total. */
-function faultOf(cells: string[], width: number): Message | undefined {
+function faultOf(cells: string[], width: number, separator: string): Message | undefined {
   if (cells.findLastIndex(Boolean) >= width) {
     return {
       en: 'it has more cells than the header. Put quotes around a value that holds the separator.',
       ja: '見出しよりセルが多くなっています。区切り文字を含む値は引用符で囲んでください。',
     };
+  }
+  // Stray quotes are kept as text, but one that opens a cell swallows the rows up to the next quote.
+  if (cells.some((cell) => cell.startsWith('"') && /[\r\n]/.test(cell) && cell.split(separator).length >= width)) {
+    return { en: 'a cell opens with a quote that is not closed.', ja: '引用符で始まるセルが閉じられていません。' };
   }
   const filled = cells.filter(Boolean);
   const [first = ''] = filled;
@@ -112,7 +116,7 @@ export async function readCells(file: SourceFile, header: Header, names: string[
       const cells = record.map((cell) => cell.trim());
       if (++row <= header.row || !cells.some(Boolean)) continue;
       if (header.names.every((name, position) => name === (cells[position] ?? ''))) continue;
-      const fault = faultOf(cells, width);
+      const fault = faultOf(cells, width, header.separator);
       if (fault) throw rowFault(file, row, fault);
       if (rows.push(row) > MAX_ROWS) throw tooLarge;
       for (const column of columns) column.cells.push(cells[column.position] ?? '');

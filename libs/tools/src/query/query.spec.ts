@@ -13,7 +13,7 @@ const order = fc.tuple(
   fc.integer({ min: 1, max: 9 }),
   fc.option(fc.integer({ min: -5000, max: 900_000 }).map((cents) => cents / 100)),
 );
-const sampled = await fc.sample(order, { seed: 4, numRuns: 12_000, unbiased: true });
+const sampled = await fc.sample(fc.noBias(order), { seed: 4, numRuns: 12_000 });
 const orders = sampled.map((row, id) => [id, ...row]);
 // Product 13 is unknown, so that some orders join nothing.
 const products = Array.from({ length: 12 }, (_, index) => [index + 1, `商品 ${index + 1}`, index % 3, 100 * index]);

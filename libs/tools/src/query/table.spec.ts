@@ -49,6 +49,7 @@ describe('a table as people save it', () => {
     [`${HEADER}2024-04-01,x,1,200\n`, /row 2: it has more cells/],
     [`${HEADER}2024-04-01,x,1\n,合計,1\n`, /row 3: "合計" looks like a total/],
     [`${HEADER}2024-04-01,"x,1\n2024-04-02,y,2\n`, /row 2: Quote Not Closed/],
+    [`${HEADER}2024-04-01,"x,1\n2024-04-02,5" y,2\n`, /row 2: a cell opens with a quote/],
     ['order_date,item,total\n', /no column "amount". Row 1 reads: order_date, item, total/],
     ['order_date,item,amount,Amount\n', /two columns are named "amount"/],
     ['', /is empty/],
