@@ -1,7 +1,7 @@
 import type { Comparison } from '@pxchat/contracts';
 import { ALPHA, bonettPrice, clusteredDifference, detectableChange, signFlip } from '@pxchat/stats';
 import { sum, sumBy } from 'es-toolkit';
-import { lacksVerdict, type Pair } from './pairing';
+import { lacksVerdict, type Pair, withEvenSamples } from './pairing';
 import { clustersOf, passRateOf } from './tally';
 
 export interface TestResult {
@@ -33,16 +33,17 @@ export function differenceOf(pairs: readonly Pair[]): Difference {
     pairs.every(({ base, candidate }) => base.counts.planned === 1 && candidate.counts.planned === 1);
   const count = (change: number): number => clusters.filter(({ total }) => total === change).length;
 
-  const isComplete = !pairs.some(lacksVerdict);
-  const judged = testOf(pairs, (pair) => pair.judged);
+  const tested = withEvenSamples(pairs);
+  const isComplete = !tested.some(lacksVerdict);
+  const judged = testOf(tested, (pair) => pair.judged);
   return {
     passRateDelta: meanOver(pairs, delta),
     interval: isIndependent ? bonettPrice(count(1), count(-1), pairs.length) : clusteredDifference(clusters),
     test: isIndependent ? 'mcnemar' : 'sign-flip',
-    detectableDelta: detectableChange(clusters),
+    detectableDelta: detectableChange(clustersOf(tested, (pair) => pair.judged)),
     judged,
-    atWorst: isComplete ? judged : testOf(pairs, (pair) => pair.least),
-    atBest: isComplete ? judged : testOf(pairs, (pair) => pair.most),
+    atWorst: isComplete ? judged : testOf(tested, (pair) => pair.least),
+    atBest: isComplete ? judged : testOf(tested, (pair) => pair.most),
   };
 }
 

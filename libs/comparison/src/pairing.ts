@@ -1,5 +1,5 @@
 import type { Counts } from '@pxchat/contracts';
-import { bestRateOf, type CaseTally, keysOf, passRateOf } from './tally';
+import { addOutcome, bestRateOf, type CaseTally, keysOf, noCounts, passRateOf } from './tally';
 
 /** One case on both sides. Differences are the candidate's rate minus the base's. */
 export interface Pair {
@@ -52,6 +52,23 @@ export function pairCases(base: readonly CaseTally[], candidate: readonly CaseTa
   };
 }
 
+/**
+ * The pairs with equally many samples on both sides. The sign-flip test needs that: against one sample, ten samples of
+ * the same good agent lose a little in most cases and gain a lot in a few, which it would take for `worse`. The samples
+ * that are kept rotate from cluster to cluster, and are the same conversations for all turns of a scenario.
+ */
+export function withEvenSamples(pairs: readonly Pair[]): Pair[] {
+  const offsets = new Map<string | number, number>();
+  return pairs.map((pair, index) => {
+    const { base, candidate, cluster } = pair;
+    if (base.counts.planned === candidate.counts.planned) return pair;
+    const offset = offsets.get(cluster ?? index) ?? offsets.size;
+    offsets.set(cluster ?? index, offset);
+    const kept = Math.min(base.counts.planned, candidate.counts.planned);
+    return pairOf(keepSamples(base, kept, offset), keepSamples(candidate, kept, offset));
+  });
+}
+
 /** The candidate passes less often, whatever the missing verdicts are. */
 export function isRegression({ most }: Pair): boolean {
   return most < 0;
@@ -76,6 +93,15 @@ function pairOf(base: CaseTally, candidate: CaseTally): Pair {
     least: passRateOf(candidate.counts) - bestRateOf(base.counts),
     most: bestRateOf(candidate.counts) - passRateOf(base.counts),
   };
+}
+
+function keepSamples(tally: CaseTally, kept: number, offset: number): CaseTally {
+  const samples = tally.samples
+    .toSorted((a, b) => a.sample - b.sample)
+    .filter((_, index, all) => (index + offset) % all.length < kept);
+  const counts = noCounts();
+  for (const { outcome } of samples) addOutcome(counts, outcome);
+  return { ...tally, counts, samples };
 }
 
 function judgedRateOf({ passed, failed }: Counts): number | null {

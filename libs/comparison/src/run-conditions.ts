@@ -19,7 +19,9 @@ export function condition(
   return (verdict, en, ja) => ({ name, verdict, message: say(en, ja) });
 }
 
-export function passRateCondition(counts: Counts, minimum: number): Condition {
+/** null where there are no results to have a rate. */
+export function passRateCondition(counts: Counts, minimum: number): Condition | null {
+  if (counts.planned === 0) return null;
   const is = condition('passRate');
   const rate = percent(passRateOf(counts), minimum);
   const en = `The pass rate is ${rate} (${counts.passed} of ${counts.planned})`;

@@ -19,6 +19,7 @@ export interface RunVariant {
 /** The samples of one case under one variant. */
 export interface CaseTally extends Pick<ResultFigures, 'caseKey' | 'contentHash' | 'cluster' | 'isReleaseCritical'> {
   counts: Counts;
+  samples: { sample: number; outcome: Outcome | null }[];
   reviewedPass: number;
   reviewedFail: number;
 }
@@ -67,7 +68,7 @@ export function missingOf({ planned, passed, failed }: Counts): number {
 
 /** The pass rate had every result with no verdict passed. */
 export function bestRateOf({ planned, failed }: Counts): number {
-  return planned === 0 ? 1 : (planned - failed) / planned;
+  return (planned - failed) / planned;
 }
 
 /** The cases in order of key, so that nothing depends on the order in which results came. */
@@ -83,12 +84,15 @@ export function tallyCases(results: readonly ResultFigures[], outcomeOf: Outcome
         cluster,
         isReleaseCritical,
         counts: noCounts(),
+        samples: [],
         reviewedPass: 0,
         reviewedFail: 0,
       };
       cases.set(caseKey, tally);
     }
-    addOutcome(tally.counts, outcomeOf(result));
+    const outcome = outcomeOf(result);
+    addOutcome(tally.counts, outcome);
+    tally.samples.push({ sample: result.sample, outcome });
     if (review === 'pass') tally.reviewedPass++;
     if (review === 'fail') tally.reviewedFail++;
   }
