@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { say, type Setup } from '@pxchat/contracts';
-import { IsNull } from 'typeorm';
+import { type Page, type PageQuery, say, type Setup } from '@pxchat/contracts';
+import { IsNull, LessThan, MoreThan } from 'typeorm';
 import type { Database } from '../database';
 import {
   AgentEntity,
@@ -11,12 +11,22 @@ import {
   type VersionRow,
 } from '../entities/workspace';
 import { found, refuseTaken } from '../refusals';
-import { now, putRows } from '../rows';
+import { now, pageBy, putRows } from '../rows';
 
 const KIND = say('agent setup', 'エージェント設定');
+const BRANCH = say('branch', 'ブランチ');
 
 export class Agents {
   constructor(private readonly db: Database) {}
+
+  /** Makes what `work` reads and writes of agents one step, so that no other save comes in between. */
+  exclusively<T>(work: () => Promise<T>): Promise<T> {
+    return this.db.write('agents', work);
+  }
+
+  list(): Promise<AgentRow[]> {
+    return this.db.table(AgentEntity).find({ order: { createdAt: 'ASC', name: 'ASC' } });
+  }
 
   /** Without a name, the default setup. */
   async get(nameOrId?: string): Promise<AgentRow> {
@@ -25,15 +35,44 @@ export class Agents {
   }
 
   create(name: string, setup: Setup, { isDefault = false, createdBy = null as string | null } = {}): Promise<AgentRow> {
-    return this.db.write('agents', async () => {
+    return this.exclusively(async () => {
       refuseTaken(await this.db.table(AgentEntity).existsBy({ name }), KIND, name);
       const agent = { id: randomUUID(), name, isDefault, createdAt: now() };
       await putRows(this.db, AgentEntity, [agent]);
-      await putRows(this.db, VersionEntity, [
-        { agentId: agent.id, version: 1, branchId: null, setup, createdBy, createdAt: now() },
-      ]);
+      await this.addVersion({ agentId: agent.id, branchId: null, setup, createdBy });
       return agent;
     });
+  }
+
+  setDefault(id: string): Promise<void> {
+    return this.exclusively(async () => {
+      await this.db.table(AgentEntity).update({ isDefault: true }, { isDefault: false });
+      await this.db.table(AgentEntity).update({ id }, { isDefault: true });
+    });
+  }
+
+  /** Closed ones too: their versions stay. */
+  branches(agentId: string): Promise<BranchRow[]> {
+    return this.db.table(BranchEntity).find({ where: { agentId }, order: { createdAt: 'ASC', name: 'ASC' } });
+  }
+
+  createBranch(agentId: string, name: string): Promise<BranchRow> {
+    return this.exclusively(async () => {
+      refuseTaken(await this.db.table(BranchEntity).existsBy({ agentId, name, closedAt: IsNull() }), BRANCH, name);
+      const { version: baseVersion } = await this.latest(agentId, null);
+      const row = { id: randomUUID(), agentId, name, baseVersion, createdAt: now(), closedAt: null };
+      await putRows(this.db, BranchEntity, [row]);
+      return row;
+    });
+  }
+
+  async changeBranch(id: string, changes: Partial<Pick<BranchRow, 'baseVersion' | 'closedAt'>>): Promise<void> {
+    await this.exclusively(() => this.db.table(BranchEntity).update({ id }, changes));
+  }
+
+  /** How many versions the main line has gained since the branch's base. */
+  behind({ agentId, baseVersion }: BranchRow): Promise<number> {
+    return this.db.table(VersionEntity).countBy({ agentId, branchId: IsNull(), version: MoreThan(baseVersion) });
   }
 
   /** An open branch. */
@@ -43,7 +82,7 @@ export class Agents {
       { ...open, name: nameOrId },
       { ...open, id: nameOrId },
     ]);
-    return found(row, say('branch', 'ブランチ'), nameOrId);
+    return found(row, BRANCH, nameOrId);
   }
 
   async version(agentId: string, version: number): Promise<VersionRow> {
@@ -59,5 +98,33 @@ export class Agents {
     const where = { agentId, branchId: branch?.id ?? IsNull() };
     const row = await this.db.table(VersionEntity).findOne({ where, order: { version: 'DESC' } });
     return row ?? this.version(agentId, branch?.baseVersion ?? 1);
+  }
+
+  /** The version that this one was made from. The first has none. */
+  async previous({ agentId, branchId, version }: VersionRow): Promise<VersionRow | null> {
+    const where = { agentId, branchId: branchId ?? IsNull(), version: LessThan(version) };
+    const row = await this.db.table(VersionEntity).findOne({ where, order: { version: 'DESC' } });
+    if (row || branchId === null) return row;
+    const { baseVersion } = await this.db.table(BranchEntity).findOneByOrFail({ id: branchId });
+    return this.version(agentId, baseVersion);
+  }
+
+  /** The versions saved on the main line or on a branch, newest first and without their setups. */
+  versions(agentId: string, branch: BranchRow | null, page: PageQuery): Promise<Page<Omit<VersionRow, 'setup'>>> {
+    const query = this.db
+      .table(VersionEntity)
+      .createQueryBuilder('v')
+      .select(['v.agentId', 'v.version', 'v.branchId', 'v.createdBy', 'v.createdAt'])
+      .where({ agentId, branchId: branch?.id ?? IsNull() });
+    return pageBy(query, 'version', page, 'DESC');
+  }
+
+  addVersion(fields: Omit<VersionRow, 'version' | 'createdAt'>): Promise<VersionRow> {
+    return this.exclusively(async () => {
+      const last = await this.db.table(VersionEntity).maximum('version', { agentId: fields.agentId });
+      const row = { ...fields, version: (last ?? 0) + 1, createdAt: now() };
+      await putRows(this.db, VersionEntity, [row]);
+      return row;
+    });
   }
 }
