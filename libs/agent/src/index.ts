@@ -1,1 +1,3 @@
-export {};
+export { type AgentOptions, createAgent } from './create-agent';
+export { publicAnswer } from './public-answer';
+export type { Agent, Question } from './types';

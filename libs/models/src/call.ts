@@ -24,8 +24,15 @@ export class Halt extends Error {
 
 export interface ModelRequest {
   context: Context;
-  /** Asks for a reply of this shape, through a JSON schema or a forced tool call, as the provider supports. */
+  /**
+   * Asks for a reply of this shape, through a JSON schema or a forced tool call, as the provider supports.
+   * Every object in the schema must require all of its properties and allow no others.
+   */
   output?: { name: string; description: string; schema: Record<string, unknown> };
+  /** The time that all attempts together may take. Waiting for a slot or a retry does not count. */
+  budgetMs?: number;
+  /** Only asks whether such a request is accepted: see `probe`. */
+  probe?: boolean;
 }
 
 export interface ModelReply {

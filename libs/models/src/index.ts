@@ -1,1 +1,11 @@
 export * from './call';
+export { openModel } from './client';
+export { embed } from './embed';
+export { type Attempt, callEndpoint } from './endpoint';
+export { type Fault, responseFault, streamFault, transportFault } from './faults';
+export { type HttpResponse, jsonHeaders, post } from './http';
+export { limiterFor } from './limiter';
+export { assistantMessage, textOf, userMessage } from './messages';
+export { piModel } from './pi-request';
+export { PING_PROMPT, probe, readinessOf } from './probe';
+export { addCosts, addTokens, NO_TOKENS } from './usage';

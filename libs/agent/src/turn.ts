@@ -1,0 +1,24 @@
+import type { Failure, Turn } from '@pxchat/contracts';
+import { publicAnswer } from './public-answer';
+
+export function emptyTurn(): Turn {
+  return {
+    answer: null,
+    failure: null,
+    trace: [],
+    citations: [],
+    signals: [],
+    tokens: null,
+    costUsd: null,
+    timing: { totalMs: 0, modelMs: 0, toolMs: 0, queryMs: 0, queryCount: 0 },
+  };
+}
+
+/** Gives a turn its answer, which it has only if the agent finished and some public text remains. */
+export function concludeTurn(turn: Turn, text: string, failure: Failure | null): Turn {
+  if (failure) return { ...turn, failure };
+  const answer = publicAnswer(text);
+  if (answer) return { ...turn, answer };
+  const message = text.trim() ? 'The answer held nothing but reasoning or sources' : 'The answer was empty';
+  return { ...turn, failure: { message, transient: false } };
+}
