@@ -1,5 +1,6 @@
-import type { Grade } from '@pxchat/contracts';
-import type { CallControl } from '@pxchat/models';
+import { randomUUID } from 'node:crypto';
+import type { FrozenModel, Grade } from '@pxchat/contracts';
+import { type CallControl, type ModelClient, openModel } from '@pxchat/models';
 import { DEFAULT_CRITERIA } from './default-criteria';
 import { createGrader, type GraderOptions } from './grader';
 import type { Subject } from './subject';
@@ -20,4 +21,11 @@ export function grade(subject: Subject, options?: Partial<GraderOptions>): Promi
 
 export function kinds({ findings }: Grade): string[] {
   return findings.map(({ kind }) => kind);
+}
+
+/** A judge at which one reply of the fake model server costs $0.00039. */
+export function judgeAt(baseUrl: string, changes?: Partial<FrozenModel>): ModelClient {
+  const prices = { input: 1, cached: 0.1, output: 2 };
+  const profile = { name: 'judge', model: 'judge', parameters: {}, prices, concurrency: null, baseUrl };
+  return openModel({ id: randomUUID(), api: 'openai-completions', ...profile, ...changes }, undefined);
 }

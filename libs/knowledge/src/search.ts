@@ -6,7 +6,7 @@ import { VectorIndex } from './vectors';
 /** How many passages each of the two searches puts forward. */
 const CANDIDATES = 100;
 /** Meaning decides between passages that match the words about equally well, or hardly at all. */
-const VECTOR_WEIGHT = Number(process.env.VW ?? 0.1);
+const VECTOR_WEIGHT = 0.15;
 
 export interface SearchOptions {
   limit: number;

@@ -1,5 +1,5 @@
-import { type Criteria, type RunLanguage, say, type Today, type Tokens } from '@pxchat/contracts';
-import type { CallControl, ModelClient, ModelReply, ModelRequest } from '@pxchat/models';
+import { type Criteria, type RunLanguage, say, type Today } from '@pxchat/contracts';
+import { addCosts, addTokens, type CallControl, type ModelClient, type ModelReply, type ModelRequest, probe, userMessage } from '@pxchat/models';
 import { z } from 'zod';
 import { languageOf } from '../gates/language';
 import { NO_OPINION, type Opinion, type Source, type Subject, subjectOf } from '../subject';
@@ -10,7 +10,7 @@ import { readVerdict } from './verdict';
 const ATTEMPTS = 3;
 const PROBE = subjectOf('What is two plus two?', 'Two plus two is four.', { expected: 'Four' });
 
-export interface JudgeOptions {
+interface JudgeOptions {
   grading: JudgeGrading;
   criteria: Criteria;
   judge: ModelClient;
@@ -29,21 +29,16 @@ function rawReplyOf({ message }: ModelReply): string {
 }
 
 function spentOn(replies: ModelReply[]): Pick<Opinion, 'tokens' | 'costUsd' | 'ms'> {
-  const sum = (key: keyof Tokens): number => replies.reduce((total, { tokens }) => total + (tokens?.[key] ?? 0), 0);
   return {
-    tokens: replies.some(({ tokens }) => !tokens)
-      ? null
-      : { input: sum('input'), cached: sum('cached'), cacheWrite: sum('cacheWrite'), output: sum('output') },
-    costUsd: replies.some(({ costUsd }) => costUsd === null)
-      ? null
-      : replies.reduce((total, { costUsd }) => total + (costUsd ?? 0), 0),
+    tokens: replies.map(({ tokens }) => tokens).reduce(addTokens),
+    costUsd: replies.map(({ costUsd }) => costUsd).reduce(addCosts),
     ms: replies.reduce((total, { ms }) => total + ms, 0),
   };
 }
 
 export function createJudge({ grading, criteria, judge, today, lang }: JudgeOptions): Source {
   const method = methodOf(grading, criteria, today);
-  const { $schema, ...schema } = z.toJSONSchema(method.reply, { io: 'input' });
+  const schema = z.toJSONSchema(method.reply, { io: 'input' });
   const output = { name: 'give_verdict', description: 'Gives your verdict on the answer.', schema };
 
   function requestFor({ case: { prompt } }: Subject, material: string, fault?: string): ModelRequest {
@@ -54,10 +49,7 @@ export function createJudge({ grading, criteria, judge, today, lang }: JudgeOpti
       ? ` Your last reply could not be used: it ${fault}. Give one JSON object and nothing else.`
       : '';
     const content = `${material}\n\nGrade the answer. Write the rationale in ${language}.${correction}`;
-    return {
-      context: { systemPrompt: method.instructions, messages: [{ role: 'user', content, timestamp: 0 }] },
-      output,
-    };
+    return { context: { systemPrompt: method.instructions, messages: [userMessage(content)] }, output };
   }
 
   async function opinionOn(subject: Subject, control: CallControl): Promise<Opinion> {
@@ -87,10 +79,7 @@ export function createJudge({ grading, criteria, judge, today, lang }: JudgeOpti
 
   return {
     opinionOn,
-    probe: async (signal) => {
-      const { failure } = await judge.complete(requestFor(PROBE, materialOf(PROBE)), { signal });
-      return failure && say(failure.message, failure.message);
-    },
+    probe: (signal) => probe(judge, requestFor(PROBE, materialOf(PROBE)), signal),
     objection: say('The judge failed the answer.', 'ジャッジが不合格と判定しました。'),
   };
 }
