@@ -1,0 +1,126 @@
+import { Badge, Group, Stack, Text, Tooltip, type MantineColor } from '@mantine/core';
+import type { GateVerdict, Outcome, ReadinessCheck, RunStatus } from '@pxchat/contracts';
+import {
+  IconAlertTriangle,
+  IconBan,
+  IconCheck,
+  IconClock,
+  IconCloudOff,
+  IconFlag,
+  IconPlayerPause,
+  IconPlayerPlay,
+  IconQuestionMark,
+  IconX,
+  type Icon,
+} from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import { useSay } from './i18n';
+import { useCommonText } from './texts';
+
+/** A state always has a shape as well as a colour. */
+export interface Look {
+  color: MantineColor;
+  icon: Icon;
+}
+
+export const OUTCOME_LOOK: Record<Outcome | 'open', Look> = {
+  pass: { color: 'green', icon: IconCheck },
+  fail: { color: 'red', icon: IconX },
+  error: { color: 'orange', icon: IconAlertTriangle },
+  unscored: { color: 'violet', icon: IconQuestionMark },
+  cancelled: { color: 'gray', icon: IconBan },
+  open: { color: 'gray', icon: IconClock },
+};
+
+export const GATE_LOOK: Record<GateVerdict, Look> = {
+  pass: OUTCOME_LOOK.pass,
+  fail: OUTCOME_LOOK.fail,
+  inconclusive: { color: 'yellow', icon: IconQuestionMark },
+};
+
+export const STATUS_LOOK: Record<RunStatus, Look> = {
+  queued: OUTCOME_LOOK.open,
+  running: { color: 'blue', icon: IconPlayerPlay },
+  paused: { color: 'yellow', icon: IconPlayerPause },
+  completed: { color: 'gray', icon: IconCheck },
+  cancelled: OUTCOME_LOOK.cancelled,
+  failed: { color: 'red', icon: IconAlertTriangle },
+};
+
+const CHECK_LOOK: Record<ReadinessCheck['status'], Look> = {
+  ok: OUTCOME_LOOK.pass,
+  warning: { color: 'yellow', icon: IconAlertTriangle },
+  failed: OUTCOME_LOOK.fail,
+};
+
+export function StateBadge({ look, children }: { look: Look; children: ReactNode }): ReactNode {
+  return (
+    <Badge color={look.color} miw="max-content" leftSection={<look.icon size={13} stroke={2.5} aria-hidden />}>
+      {children}
+    </Badge>
+  );
+}
+
+/** A state as a round mark, for where its name is beside it or there is no room. */
+export function StateMark({ look, label, size = 20 }: { look: Look; label: string; size?: number }): ReactNode {
+  const style = {
+    flex: 'none',
+    padding: size / 5,
+    borderRadius: '50%',
+    background: `var(--mantine-color-${look.color}-light)`,
+    color: `var(--mantine-color-${look.color}-light-color)`,
+  };
+  return <look.icon role="img" aria-label={label} size={size} stroke={3} style={style} />;
+}
+
+/** `null` is a result that is still open. */
+export function OutcomeBadge({ outcome }: { outcome: Outcome | null }): ReactNode {
+  const t = useCommonText();
+  return <StateBadge look={OUTCOME_LOOK[outcome ?? 'open']}>{t(`outcome.${outcome ?? 'open'}`)}</StateBadge>;
+}
+
+export function GateBadge({ verdict }: { verdict: GateVerdict }): ReactNode {
+  const t = useCommonText();
+  return <StateBadge look={GATE_LOOK[verdict]}>{t(`gate.${verdict}`)}</StateBadge>;
+}
+
+export function StatusBadge({ status }: { status: RunStatus }): ReactNode {
+  const t = useCommonText();
+  return <StateBadge look={STATUS_LOOK[status]}>{t(`status.${status}`)}</StateBadge>;
+}
+
+export function CriticalBadge(): ReactNode {
+  const t = useCommonText();
+  return <StateBadge look={{ color: 'blue', icon: IconFlag }}>{t('releaseCritical')}</StateBadge>;
+}
+
+export function OfflineBadge(): ReactNode {
+  const t = useCommonText();
+  return (
+    <Tooltip label={t('offlineLead')}>
+      <Group>
+        <StateBadge look={{ color: 'teal', icon: IconCloudOff }}>{t('offline')}</StateBadge>
+      </Group>
+    </Tooltip>
+  );
+}
+
+export function ReadinessChecks({ checks }: { checks: ReadinessCheck[] }): ReactNode {
+  const t = useCommonText();
+  const say = useSay();
+  return (
+    <Stack component="ul" gap="xs" m={0} p={0}>
+      {checks.map(({ name, status, message }, index) => (
+        <Group component="li" key={index} gap="xs" wrap="nowrap" align="flex-start">
+          <StateMark look={CHECK_LOOK[status]} label={t(`checkStatus.${status}`)} />
+          <Text size="sm" c={status === 'ok' ? 'dimmed' : undefined} miw={0}>
+            <Text span inherit fw={600} c="var(--mantine-color-text)" mr={8}>
+              {t(`check.${name}`)}
+            </Text>
+            {say(message)}
+          </Text>
+        </Group>
+      ))}
+    </Stack>
+  );
+}
