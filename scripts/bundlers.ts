@@ -9,6 +9,7 @@ const UNBUNDLED = ['better-sqlite3', '@electric-sql/*', 'just-bash', 'open', 'pl
 /** Optional peers that dependencies mention and the product never loads. */
 const ABSENT = [
   '@aws-sdk/client-s3',
+  '@fastify/multipart',
   '@fastify/view',
   '@nestjs/microservices',
   '@nestjs/platform-express',

@@ -13,3 +13,10 @@ export interface RunActivities {
   cancelRun(runId: string): Promise<void>;
   failRun(runId: string): Promise<void>;
 }
+
+export interface AutomationActivities {
+  /** Resolves with the id of the run that it stored, if the schedule was due and not blocked. */
+  fireSchedule(scheduleId: string): Promise<string | null>;
+  /** Resolves with whether the call is settled. */
+  deliverWebhook(deliveryId: string, isLastTry: boolean): Promise<boolean>;
+}

@@ -2,8 +2,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Config } from '@pxchat/config';
 import { type ReadinessCheck, say } from '@pxchat/contracts';
 import { Client, Connection } from '@temporalio/client';
+import { TemporalSchedules } from './schedules';
 import { TASK_QUEUE } from './task-queue';
-import type { evalRun } from './workflows';
+import type * as workflows from './workflows';
 
 const CALL_DEADLINE_MS = 5000;
 const WAIT_MS = 3000;
@@ -16,6 +17,7 @@ const WORKFLOW_TASKS = 1;
 /** The API's hold on Temporal. It connects on first use. */
 export class Orchestrator {
   readonly client: Client;
+  readonly schedules: TemporalSchedules;
   private readonly connection: Connection;
 
   constructor(private readonly config: Config['temporal']) {
@@ -24,14 +26,23 @@ export class Orchestrator {
     // No retrying interceptor: callers have loops of their own, and need to learn quickly that Temporal is down.
     this.connection = Connection.lazy({ address, apiKey, tls, channelArgs, interceptors: [] });
     this.client = new Client({ connection: this.connection, namespace });
+    this.schedules = new TemporalSchedules(this.client);
   }
 
-  /** Starts the run's workflow unless it is running. */
-  async ensureRun(runId: string): Promise<void> {
+  ensureRun(runId: string): Promise<void> {
+    return this.ensure('evalRun', runId);
+  }
+
+  ensureDelivery(deliveryId: string): Promise<void> {
+    return this.ensure('webhookDelivery', deliveryId);
+  }
+
+  /** Starts a workflow that takes one id and goes by it, unless it is running. */
+  async ensure(workflow: keyof typeof workflows, id: string): Promise<void> {
     await this.client.withDeadline(Date.now() + CALL_DEADLINE_MS, () =>
-      this.client.workflow.start<typeof evalRun>('evalRun', {
-        workflowId: runId,
-        args: [runId],
+      this.client.workflow.start(workflow, {
+        workflowId: id,
+        args: [id],
         taskQueue: TASK_QUEUE,
         workflowIdConflictPolicy: 'USE_EXISTING',
       }),

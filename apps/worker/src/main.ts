@@ -3,6 +3,8 @@ import { Workspace } from '@pxchat/runs';
 import { TASK_QUEUE } from '@pxchat/temporal';
 import { DefaultLogger, NativeConnection, Runtime, Worker } from '@temporalio/worker';
 import retry from 'p-retry';
+import { automationActivities } from './automation-activities';
+import { indexingActivities } from './indexing-activities';
 import { guardActivities } from './interceptor';
 import { runActivities } from './run-activities';
 
@@ -30,7 +32,7 @@ const worker = await retry(
       namespace,
       taskQueue: TASK_QUEUE,
       workflowBundle: { codePath: packagePath('dist', 'workflows.js') },
-      activities: { ...runActivities(workspace) },
+      activities: { ...runActivities(workspace), ...automationActivities(workspace), ...indexingActivities(workspace) },
       interceptors: { activity: [guardActivities(logger)] },
       // A batch mostly waits for its run's slots. A low limit here would make a small run queue behind a large one.
       maxConcurrentActivityTaskExecutions: 2000,

@@ -1,1 +1,3 @@
-export {};
+export { ApiError, type ApiClient, createClient, read, upload } from './client';
+export type { paths } from './schema.generated';
+export { watchRun } from './watch-run';

@@ -51,6 +51,8 @@ export const ResultDetail = Result.extend({
 }).meta({ id: 'ResultDetail' });
 export type ResultDetail = z.infer<typeof ResultDetail>;
 
+const Cause = z.enum([...Finding.shape.kind.options, 'error', 'unscored']);
+
 export const ResultQuery = z.strictObject({
   ...PageQuery.shape,
   outcome: queryList(Outcome).optional(),
@@ -59,6 +61,9 @@ export const ResultQuery = z.strictObject({
   variant: Name.optional(),
   caseKey: queryList(Name).optional(),
   tag: Name.optional(),
+  cause: Cause.optional(),
+  different: QueryFlag.optional().describe('Only cases whose results do not all have one outcome'),
+  wholeCases: QueryFlag.optional().describe('Pages and counts cases, and gives every result of a case with a match'),
   q: z.string().max(1000).optional().describe('Searches case keys and prompts'),
 });
 export type ResultQuery = z.infer<typeof ResultQuery>;
@@ -68,7 +73,7 @@ export type SpotCheckRequest = z.infer<typeof SpotCheckRequest>;
 
 export const FailureSummary = z
   .object({
-    causes: z.array(z.object({ cause: z.enum([...Finding.shape.kind.options, 'error', 'unscored']), count: z.int() })),
+    causes: z.array(z.object({ cause: Cause, count: z.int() })),
   })
   .meta({ id: 'FailureSummary' });
 export type FailureSummary = z.infer<typeof FailureSummary>;
@@ -78,3 +83,6 @@ export const CaseHistoryEntry = ResultSummary.extend({ runNumber: z.int(), runCr
   id: 'CaseHistoryEntry',
 });
 export type CaseHistoryEntry = z.infer<typeof CaseHistoryEntry>;
+
+export const AgreementQuery = z.strictObject({ run: Name.optional().describe('A run’s id; all runs if left out') });
+export type AgreementQuery = z.infer<typeof AgreementQuery>;

@@ -25,7 +25,7 @@ const END_OF_EVENTS = /(^|\n)data: ?\[DONE\]\s*$/;
 const LINGER_MS = 250;
 
 const dispatcher = once(async (): Promise<Dispatcher> => {
-  const { EnvHttpProxyAgent } = await import('undici');
+  const { EnvHttpProxyAgent } = (await import('undici')).default;
   // A proxy cannot reach a server on this machine's loopback.
   const noProxy = `${process.env.no_proxy ?? process.env.NO_PROXY ?? ''},localhost,127.0.0.1,[::1]`;
   // The caller's signal is the one deadline.

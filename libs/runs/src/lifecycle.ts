@@ -2,6 +2,7 @@ import { ACTIVE_STATUSES, Refusal, type Resume, type RunStatus, say, type StopRe
 import { now, type RunChanges, type RunRow, type Store } from '@pxchat/store';
 import { summaryOf } from './figures';
 import { refuseUnpriced } from './planning/plan-run';
+import { announceRun } from './webhooks/notices';
 
 const QUEUED: RunChanges = { status: 'queued', stopReason: null, waitingUntil: null, summary: null, finishedAt: null };
 
@@ -108,7 +109,9 @@ export class Lifecycle {
       const run = await runs.get(id);
       const changes = (await decide(run)) ?? {};
       if (Object.keys(changes).length > 0) await runs.update(id, changes);
-      return { ...run, ...changes };
+      const changed = { ...run, ...changes };
+      if (changed.status !== run.status && !isActive(changed)) await announceRun(this.store, changed);
+      return changed;
     });
   }
 }

@@ -17,9 +17,7 @@ export async function presentRun({ store, config }: Workspace, run: RunRow): Pro
   const suite = await store.suites.get(run.suiteId);
   const preset = await store.presets.byId(run.presetId);
   const { variants, gate } = run.summary ?? { variants: await progressOf(store, run), gate: OPEN_GATE };
-  const counts = noCounts(0);
-  for (const variant of variants)
-    for (const key of Object.keys(counts) as (keyof Counts)[]) counts[key] += variant.counts[key];
+  const counts = totalCounts(variants);
   const { uiUrl, namespace } = config.temporal;
   return {
     id,
@@ -76,6 +74,13 @@ async function progressOf(store: Store, { id, manifest, plannedPerVariant }: Run
       tags: [],
     };
   });
+}
+
+export function totalCounts(variants: VariantSummary[]): Counts {
+  const total = noCounts(0);
+  for (const { counts } of variants)
+    for (const key of Object.keys(total) as (keyof Counts)[]) total[key] += counts[key];
+  return total;
 }
 
 function noCounts(planned: number): Counts {

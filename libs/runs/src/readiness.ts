@@ -1,4 +1,4 @@
-import { type Manifest, type Message, type ReadinessCheck, Refusal, say } from '@pxchat/contracts';
+import { type Manifest, type Message, type ModelRole, type ReadinessCheck, Refusal, say } from '@pxchat/contracts';
 import { Halt } from '@pxchat/models';
 import { agentFor, graderFor } from './participants';
 import type { Workspace } from './workspace';
@@ -27,6 +27,27 @@ export async function checkJudge(workspace: Workspace, manifest: Manifest): Prom
   return [
     await probed('judge', say(`The judge "${name}"`, `採点モデル「${name}」`), () => graderFor(workspace, manifest)),
   ];
+}
+
+/** Whether a run that names no models would find them, and their keys. It calls none. */
+export function checkDefaults({ models }: Workspace): Promise<ReadinessCheck[]> {
+  const check = async (name: 'agent' | 'judge', role: ModelRole, kind: Message): Promise<ReadinessCheck> => {
+    try {
+      const model = await models.choose(role);
+      await models.keyFor(model);
+      return {
+        name,
+        status: 'ok',
+        message: say(`The ${kind.en} is "${model.name}".`, `${kind.ja}は「${model.name}」です。`),
+      };
+    } catch (error) {
+      return { name, status: 'failed', message: reasonOf(error) };
+    }
+  };
+  return Promise.all([
+    check('agent', 'chat', say('default chat model', '既定のチャットモデル')),
+    check('judge', 'judge', say('default judge', '既定の採点モデル')),
+  ]);
 }
 
 export async function checkStore({ store }: Workspace): Promise<ReadinessCheck> {
@@ -61,12 +82,9 @@ async function probed(
   const signal = AbortSignal.timeout(PROBE_DEADLINE_MS);
   const fault = await open()
     .then((participant) => participant.probe(signal))
-    .catch((error: unknown) => {
-      if (error instanceof Halt) return error.reason.message;
-      if (error instanceof Refusal) return error.text;
-      if (signal.aborted) return say('It did not answer in time.', '時間内に応答がありませんでした。');
-      throw error;
-    });
+    .catch((error: unknown) =>
+      signal.aborted ? say('It did not answer in time.', '時間内に応答がありませんでした。') : reasonOf(error),
+    );
   return fault
     ? {
         name,
@@ -74,4 +92,11 @@ async function probed(
         message: say(`${who.en} is not ready. ${fault.en}`, `${who.ja}を利用できません。${fault.ja}`),
       }
     : { name, status: 'ok', message: say(`${who.en} answers.`, `${who.ja}は応答しています。`) };
+}
+
+/** Throws an error that is not meant for users. */
+function reasonOf(error: unknown): Message {
+  if (error instanceof Halt) return error.reason.message;
+  if (error instanceof Refusal) return error.text;
+  throw error;
 }

@@ -1,3 +1,6 @@
+export type * from './entities/access';
+export type * from './entities/automation';
+export type * from './entities/prompt-sets';
 export type * from './entities/runs';
 export type * from './entities/suites';
 export type * from './entities/workspace';

@@ -8,14 +8,18 @@ import { CriteriaSets } from './repositories/criteria';
 import { Models } from './repositories/models';
 import { Presets } from './repositories/presets';
 import { Progress } from './repositories/progress';
+import { PromptSets } from './repositories/prompt-sets';
+import { ResultLists } from './repositories/result-lists';
 import { Results } from './repositories/results';
 import { Reviews } from './repositories/reviews';
 import { Runs } from './repositories/runs';
 import { Scenarios } from './repositories/scenarios';
+import { Schedules } from './repositories/schedules';
 import { Settings } from './repositories/settings';
 import { Signals } from './repositories/signals';
 import { Suites } from './repositories/suites';
 import { Users } from './repositories/users';
+import { Webhooks } from './repositories/webhooks';
 
 /** The record of a workspace, in SQLite or Postgres. */
 export class Store {
@@ -34,7 +38,11 @@ export class Store {
   readonly runs: Runs;
   readonly progress: Progress;
   readonly results: Results;
+  readonly resultLists: ResultLists;
   readonly reviews: Reviews;
+  readonly schedules: Schedules;
+  readonly webhooks: Webhooks;
+  readonly promptSets: PromptSets;
 
   constructor(private readonly db: Database) {
     this.maintenance = new Maintenance(db);
@@ -52,7 +60,11 @@ export class Store {
     this.runs = new Runs(db);
     this.progress = new Progress(db);
     this.results = new Results(db);
+    this.resultLists = new ResultLists(db);
     this.reviews = new Reviews(db);
+    this.schedules = new Schedules(db);
+    this.webhooks = new Webhooks(db);
+    this.promptSets = new PromptSets(db);
   }
 
   /** Makes the store calls in `work` one transaction, which waits for others with the same lock. `work` waits for nothing else. */

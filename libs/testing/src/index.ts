@@ -1,3 +1,7 @@
 export * from './model-server/server';
 export { type ChatRequest, messageText } from './model-server/wire';
 export * from './serve';
+export * from './postgres';
+export * from './rest';
+export * from './stack';
+export * from './waiting';

@@ -1,1 +1,4 @@
+export * from './indexing';
 export * from './run';
+export * from './schedule';
+export * from './webhook';

@@ -37,7 +37,10 @@ export function SettingsSummary({ settings }: { settings: RunSettings }): ReactN
         [t('grading'), t(`grading.${grading}`)],
         [t('judge'), settings.judge],
         [t('criteria'), settings.criteria],
-        [t('releaseGate'), minPassRate === undefined ? null : t('settings.minPassRate', { rate: format.percent(minPassRate) })],
+        [
+          t('releaseGate'),
+          minPassRate === undefined ? null : t('settings.minPassRate', { rate: format.percent(minPassRate) }),
+        ],
         [t('settings.budget'), budgetUsd && format.usd(budgetUsd)],
       ]}
     />

@@ -29,5 +29,10 @@ export function PlainText({ children }: { children: string }): ReactNode {
 
 /** A string as it is, anything else as JSON. */
 export function CodeBlock({ value }: { value: unknown }): ReactNode {
-  return <Folded text={typeof value === 'string' ? value : JSON.stringify(value ?? null, null, 2)} className={classes.code} />;
+  return (
+    <Folded
+      text={typeof value === 'string' ? value : JSON.stringify(value ?? null, null, 2)}
+      className={classes.code}
+    />
+  );
 }

@@ -17,12 +17,21 @@ export const useCommonText = defineTexts('common', {
   loading: ['Loading', '読み込み中'],
   tryAgain: ['Try again', '再試行'],
   noMatch: ['Nothing matches these filters', '条件に一致するものがありません'],
-  noMatchLead: ['Change the filters, or clear them to see everything.', '条件を変更するか、絞り込みを解除してください。'],
+  noMatchLead: [
+    'Change the filters, or clear them to see everything.',
+    '条件を変更するか、絞り込みを解除してください。',
+  ],
   clearFilters: ['Clear filters', '絞り込みを解除'],
   previousPage: ['Previous page', '前のページ'],
   nextPage: ['Next page', '次のページ'],
-  range: ['{{from, number}}–{{to, number}} of {{total, number}}', '{{total, number}} 件中 {{from, number}}〜{{to, number}} 件'],
-  unreachable: ['The server cannot be reached. Check that it is running.', 'サーバーに接続できません。起動しているか確認してください。'],
+  range: [
+    '{{from, number}}–{{to, number}} of {{total, number}}',
+    '{{total, number}} 件中 {{from, number}}〜{{to, number}} 件',
+  ],
+  unreachable: [
+    'The server cannot be reached. Check that it is running.',
+    'サーバーに接続できません。起動しているか確認してください。',
+  ],
   row: ['Row {{row}}', '{{row}} 行目'],
   needsRole: ['This needs the role “{{role}}”.', 'この操作には「{{role}}」の権限が必要です。'],
   unsavedTitle: ['Leave without saving?', '保存せずに移動しますか？'],
@@ -103,7 +112,10 @@ export const useCommonText = defineTexts('common', {
 
   'settings.cases': ['Cases', 'ケース'],
   'settings.allActive': ['All active cases', '有効なケースすべて'],
-  'settings.chosen': [['{{count, number}} chosen case', '{{count, number}} chosen cases'], '指定した {{count, number}} 件'],
+  'settings.chosen': [
+    ['{{count, number}} chosen case', '{{count, number}} chosen cases'],
+    '指定した {{count, number}} 件',
+  ],
   'settings.filtered': ['Filter: {{filter}}', '条件: {{filter}}'],
   'settings.agents': ['Agents', 'エージェント'],
   'settings.budget': ['Spending cap', '費用の上限'],

@@ -52,7 +52,13 @@ export function Workspace(): ReactNode {
           <Container component="main" id="content" size={1360} px={{ base: 'md', sm: 'xl' }} pt="lg" pb={64}>
             <Outlet />
           </Container>
-          <Modal opened={isSignedOut} onClose={() => undefined} withCloseButton={false} title={t('sessionEnded')} zIndex={300}>
+          <Modal
+            opened={isSignedOut}
+            onClose={() => undefined}
+            withCloseButton={false}
+            title={t('sessionEnded')}
+            zIndex={300}
+          >
             <Stack>
               <Text size="sm">{t('sessionEndedLead')}</Text>
               <SignInForm />

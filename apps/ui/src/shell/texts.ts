@@ -28,18 +28,36 @@ export const useText = defineTexts('shell', {
   'scheme.dark': ['Dark', 'ダーク'],
   signOut: ['Sign out', 'サインアウト'],
   signIn: ['Sign in', 'サインイン'],
-  signInLead: ['Open a one-time sign-in link, or paste an API key.', 'ワンタイムのサインインリンクを開くか、API キーを貼り付けてください。'],
+  signInLead: [
+    'Open a one-time sign-in link, or paste an API key.',
+    'ワンタイムのサインインリンクを開くか、API キーを貼り付けてください。',
+  ],
   apiKey: ['API key', 'API キー'],
   howToSignIn: ['No link or key?', 'リンクやキーがない場合'],
   howToLink: ['Each start of the server prints a new link:', 'サーバーを起動するたびに、新しいリンクが表示されます。'],
-  howToKey: ['On a shared server, ask an admin for a key. They can make one with:', '共有サーバーでは、管理者にキーの発行を依頼してください。次のコマンドで発行できます。'],
+  howToKey: [
+    'On a shared server, ask an admin for a key. They can make one with:',
+    '共有サーバーでは、管理者にキーの発行を依頼してください。次のコマンドで発行できます。',
+  ],
   sessionEnded: ['Your session has ended', 'セッションの有効期限が切れました'],
-  sessionEndedLead: ['Sign in again to go on. This page keeps what you have typed.', 'もう一度サインインしてください。入力中の内容はそのまま残ります。'],
-  reconnecting: ['The connection to the server is lost. Reconnecting…', 'サーバーとの接続が切れました。再接続しています…'],
+  sessionEndedLead: [
+    'Sign in again to go on. This page keeps what you have typed.',
+    'もう一度サインインしてください。入力中の内容はそのまま残ります。',
+  ],
+  reconnecting: [
+    'The connection to the server is lost. Reconnecting…',
+    'サーバーとの接続が切れました。再接続しています…',
+  ],
   notFound: ['There is no such page', 'ページが見つかりません'],
-  notFoundLead: ['Check the address, or start again from the overview.', 'アドレスを確認するか、概要からやり直してください。'],
+  notFoundLead: [
+    'Check the address, or start again from the overview.',
+    'アドレスを確認するか、概要からやり直してください。',
+  ],
   toOverview: ['Go to the overview', '概要へ戻る'],
   crashed: ['This page could not be shown', 'ページを表示できませんでした'],
-  crashedLead: ['The server may have been stopped or updated. Reload to try again.', 'サーバーが停止または更新された可能性があります。再読み込みしてください。'],
+  crashedLead: [
+    'The server may have been stopped or updated. Reload to try again.',
+    'サーバーが停止または更新された可能性があります。再読み込みしてください。',
+  ],
   reload: ['Reload', '再読み込み'],
 });

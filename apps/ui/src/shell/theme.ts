@@ -44,7 +44,9 @@ export const theme = createTheme({
     Anchor: { defaultProps: { inherit: true } },
     Badge: {
       defaultProps: { variant: 'light', radius: 'sm' },
-      styles: { root: { textTransform: 'none', letterSpacing: 0, fontWeight: 600, fontSize: '0.75rem', paddingInline: 7 } },
+      styles: {
+        root: { textTransform: 'none', letterSpacing: 0, fontWeight: 600, fontSize: '0.75rem', paddingInline: 7 },
+      },
     },
     Paper: { defaultProps: { radius: 10 } },
     Table: { defaultProps: { verticalSpacing: 10, horizontalSpacing: 'md' } },

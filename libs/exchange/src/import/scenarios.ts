@@ -1,7 +1,6 @@
-import { type ImportedScenario, type Problem, say, ScenarioEdit } from '@pxchat/contracts';
+import { type ImportedScenario, type Problem, say, ScenarioEdit, schemaProblems } from '@pxchat/contracts';
 import { isEqual } from 'es-toolkit';
 import { quote } from '../problems';
-import { schemaProblems } from './validate';
 
 function isEmpty(value: unknown): boolean {
   return value === undefined || value === null || (Array.isArray(value) && value.length === 0);

@@ -52,7 +52,9 @@ describe.each<JudgeGrading>(['rubric', 'accuracy'])('the %s judge check', (gradi
 
 describe('a judge check', () => {
   it('tells the accuracy judge the day on which its conversations take place', async () => {
-    const { ok } = await check('accuracy', ({ expected }, asked) => (asked.includes('Tuesday, 2025-06-10') ? expected : ''));
+    const { ok } = await check('accuracy', ({ expected }, asked) =>
+      asked.includes('Tuesday, 2025-06-10') ? expected : '',
+    );
     expect(ok).toBe(true);
   });
 

@@ -1,5 +1,14 @@
 import { type Criteria, type RunLanguage, say, type Today } from '@pxchat/contracts';
-import { addCosts, addTokens, type CallControl, type ModelClient, type ModelReply, type ModelRequest, probe, userMessage } from '@pxchat/models';
+import {
+  addCosts,
+  addTokens,
+  type CallControl,
+  type ModelClient,
+  type ModelReply,
+  type ModelRequest,
+  probe,
+  userMessage,
+} from '@pxchat/models';
 import { z } from 'zod';
 import { languageOf } from '../gates/language';
 import { NO_OPINION, type Opinion, type Source, type Subject, subjectOf } from '../subject';

@@ -1,6 +1,7 @@
 import { Refusal, type Rejudge, say } from '@pxchat/contracts';
 import type { ResultRow, RunRow } from '@pxchat/store';
 import { v7 as uuid } from 'uuid';
+import { refuseBusy } from '../admission';
 import { checkJudge, refuseUnready } from '../readiness';
 import type { Workspace } from '../workspace';
 import { type Origin, queuedRun, UNGRADED } from './create-run';
@@ -44,8 +45,10 @@ export async function createRejudge(
     budgetUsd,
     rejudgeOf: source.id,
   };
+  const { createdBy } = origin;
   return store.runs.editing(source.id, async () => {
     refuseUnfinished(await store.runs.get(source.id));
+    if (createdBy) await store.transaction('new run', () => refuseBusy(store, createdBy));
     const run = await store.runs.create(
       { ...queuedRun(manifest, origin), ...fields, isAgentCostKnown: true },
       suite.slug,

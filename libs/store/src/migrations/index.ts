@@ -1,3 +1,6 @@
+import { Access } from './access';
+import { Automation } from './automation';
+import { PromptSets } from './prompt-sets';
 import { Workspace } from './workspace';
 
-export const MIGRATIONS = [Workspace];
+export const MIGRATIONS = [Access, Workspace, Automation, PromptSets];

@@ -4,12 +4,6 @@ export const Workspace = sqlMigration(
   'Workspace1798848000000',
   `
 CREATE TABLE settings (name text PRIMARY KEY, value text);
-CREATE TABLE users (id text PRIMARY KEY, name text NOT NULL, role text NOT NULL, "createdAt" text NOT NULL);
-CREATE TABLE credentials (
-  id text PRIMARY KEY, kind text NOT NULL, "tokenHash" text NOT NULL UNIQUE, "userId" text NOT NULL REFERENCES users,
-  name text NOT NULL, role text NOT NULL, scope text NOT NULL, "parentId" text,
-  "createdAt" text NOT NULL, "expiresAt" text, "revokedAt" text
-);
 CREATE TABLE models (
   id text PRIMARY KEY, name text NOT NULL UNIQUE, settings text NOT NULL, "apiKeyEnv" text, "sealedKey" text,
   "createdAt" text NOT NULL

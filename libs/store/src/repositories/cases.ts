@@ -18,6 +18,13 @@ import { now, pageBy, putRows, searchable } from '../rows';
 
 const SCAN_SIZE = 1000;
 
+interface SharedTurn {
+  scenarioKey: string;
+  scenarioTurn: number;
+  first: string;
+  second: string;
+}
+
 export class Cases {
   constructor(private readonly db: Database) {}
 
@@ -89,6 +96,15 @@ export class Cases {
 
   async remove(suiteId: string, id: string): Promise<void> {
     await this.editing(suiteId, () => this.db.table(CaseEntity).delete({ id }));
+  }
+
+  /** Two cases that hold one turn of a scenario, if there are any. A disabled case leaves its turn free. */
+  async sharedTurn(suiteId: string): Promise<SharedTurn | undefined> {
+    const [shared] = await this.db.manager.sql<SharedTurn[]>`
+      SELECT "scenarioKey", "scenarioTurn", MIN("caseKey") AS first, MAX("caseKey") AS second FROM cases
+      WHERE "suiteId" = ${suiteId} AND "scenarioKey" IS NOT NULL AND "workflowStatus" <> 'disabled'
+      GROUP BY 1, 2 HAVING COUNT(*) > 1 LIMIT 1`;
+    return shared;
   }
 
   async facets(suiteId: string): Promise<CaseFacets> {

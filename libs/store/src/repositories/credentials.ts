@@ -2,7 +2,7 @@ import { hash, randomBytes, randomUUID } from 'node:crypto';
 import { say } from '@pxchat/contracts';
 import { IsNull, LessThan } from 'typeorm';
 import type { Database } from '../database';
-import { CredentialEntity, type CredentialRow } from '../entities/workspace';
+import { CredentialEntity, type CredentialRow } from '../entities/access';
 import { found } from '../refusals';
 import { now } from '../rows';
 

@@ -2,20 +2,17 @@ import {
   type FrozenCase,
   type Grade,
   type Outcome,
-  type Page,
   type ResultFigures,
-  type ResultQuery,
   type Review,
   say,
   type Turn,
   type Verdict,
 } from '@pxchat/contracts';
-import { Between, In, IsNull, Not } from 'typeorm';
+import { Between } from 'typeorm';
 import type { Database } from '../database';
-import { tagsOf, tagText } from '../entities/columns';
+import { tagsOf } from '../entities/columns';
 import { type Digest, ResultEntity, type ResultRow } from '../entities/runs';
 import { found } from '../refusals';
-import { pageBy, searchable } from '../rows';
 
 const SCAN_SIZE = 5000;
 
@@ -26,7 +23,6 @@ export interface Span {
   to: number;
 }
 
-export type ResultFilter = Omit<ResultQuery, 'variant'> & { variant?: number };
 export type ResultWithCase = ResultRow & { case: FrozenCase };
 export type WholeResult = ResultWithCase & { turn: Turn | null; grade: Grade | null };
 
@@ -37,37 +33,12 @@ function parse<T>(json: string | null): T | null {
   return json === null ? null : (JSON.parse(json) as T);
 }
 
-/** Reads results. Lists and figures never load a trace. */
+/** Reads results. Figures never load a trace. */
 export class Results {
   constructor(private readonly db: Database) {}
 
   async get(id: string): Promise<ResultRow> {
     return found(await this.db.table(ResultEntity).findOneBy({ id, isContext: false }), say('result', '結果'), id);
-  }
-
-  async page(runId: string, filter: ResultFilter): Promise<Page<ResultWithCase>> {
-    const { outcome, queue, reviewed, variant, caseKey, tag, q } = filter;
-    const query = this.db.table(ResultEntity).createQueryBuilder('r').where({ runId });
-    const ofCases = (condition: string, values: Record<string, unknown>): unknown =>
-      query.andWhere(`r.casePosition IN (SELECT position FROM run_cases k WHERE k."runId" = :runId AND ${condition})`, {
-        runId,
-        ...values,
-      });
-    query.andWhere(outcome ? { outcome: In(outcome) } : { isContext: false });
-    if (queue === 'exceptions') query.andWhere(`(r.outcome IN ('fail', 'error', 'unscored') OR r.reviews IS NOT NULL)`);
-    if (queue === 'spot-check') query.andWhere('r.isSpotCheck');
-    if (reviewed !== undefined) query.andWhere({ reviews: reviewed ? Not(IsNull()) : IsNull() });
-    if (variant !== undefined) query.andWhere({ variant });
-    if (caseKey) ofCases('k."caseKey" IN (:...caseKey)', { caseKey });
-    if (tag) ofCases(this.db.holds('k.tags', ':tag'), { tag: tagText(tag) });
-    if (q) ofCases(this.db.holds('k.search', ':q'), { q: searchable(q) });
-    const page = await pageBy(query, 'seq', filter);
-    if (page.items.length === 0) return { ...page, items: [] };
-    const positions = page.items.map(({ casePosition }) => casePosition);
-    const cases = await this.db.manager.sql<{ position: number; frozen: string }[]>`
-      SELECT position, frozen FROM run_cases WHERE "runId" = ${runId} AND position IN (${() => positions})`;
-    const frozen = new Map(cases.map((row) => [row.position, JSON.parse(row.frozen) as FrozenCase]));
-    return { ...page, items: page.items.map((row) => ({ ...row, case: frozen.get(row.casePosition) as FrozenCase })) };
   }
 
   /** Results with their cases, answers and grades, context included. */

@@ -102,6 +102,10 @@ export class Runs {
     return this.withStatus(ACTIVE_STATUSES);
   }
 
+  countActive(createdBy: string): Promise<number> {
+    return this.db.table(RunEntity).countBy({ createdBy, status: In(ACTIVE_STATUSES) });
+  }
+
   /** The completed run before this one, of the same preset or, like it, of none. */
   previous({ suiteId, presetId, position }: RunRow): Promise<RunRow | null> {
     return this.db.table(RunEntity).findOne({

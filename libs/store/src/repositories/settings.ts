@@ -1,3 +1,4 @@
+import { DEFAULT_SETTINGS, type WorkspaceSettings, type WorkspaceSettingsEdit } from '@pxchat/contracts';
 import type { Database } from '../database';
 import { SettingEntity } from '../entities/workspace';
 import { putRows } from '../rows';
@@ -8,6 +9,17 @@ export class Settings {
 
   async get<T>(name: string): Promise<T | null> {
     return ((await this.db.table(SettingEntity).findOneBy({ name }))?.value ?? null) as T | null;
+  }
+
+  async workspace(): Promise<WorkspaceSettings> {
+    return { ...DEFAULT_SETTINGS, ...(await this.get<WorkspaceSettingsEdit>('workspace')) };
+  }
+
+  changeWorkspace(changes: WorkspaceSettingsEdit): Promise<WorkspaceSettings> {
+    return this.db.write('settings', async () => {
+      await this.set('workspace', { ...(await this.get<WorkspaceSettingsEdit>('workspace')), ...changes });
+      return this.workspace();
+    });
   }
 
   set(name: string, value: unknown): Promise<void> {

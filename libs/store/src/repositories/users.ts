@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { say } from '@pxchat/contracts';
 import type { Database } from '../database';
-import { UserEntity, type UserRow } from '../entities/workspace';
+import { UserEntity, type UserRow } from '../entities/access';
 import { found } from '../refusals';
 import { now } from '../rows';
 

@@ -1,0 +1,77 @@
+import { Injectable } from '@nestjs/common';
+import type {
+  Case,
+  CaseHistoryEntry,
+  FailureSummary,
+  Page,
+  PageQuery,
+  ResultDetail,
+  ResultQuery,
+  ResultSummary,
+} from '@pxchat/contracts';
+import { Store, type WholeResult } from '@pxchat/store';
+import { memoize, pick } from 'es-toolkit';
+import { CasesService } from '../cases/cases.service';
+import { presentResult, summariseResult, variantIndex } from './present-result';
+
+type Cause = FailureSummary['causes'][number]['cause'];
+
+@Injectable()
+export class ResultsService {
+  constructor(
+    private readonly store: Store,
+    private readonly cases: CasesService,
+  ) {}
+
+  async page(runId: string, { variant, ...filter }: ResultQuery): Promise<Page<ResultSummary>> {
+    const { id, manifest } = await this.store.runs.get(runId);
+    const page = await this.store.resultLists.page(id, {
+      ...filter,
+      variant: variant ? variantIndex(manifest, variant) : undefined,
+    });
+    return { ...page, items: page.items.map((row) => summariseResult(manifest, row)) };
+  }
+
+  async get(id: string): Promise<ResultDetail> {
+    const { runId, conversation, seq } = await this.store.results.get(id);
+    const { manifest } = await this.store.runs.get(runId);
+    const earlier = await this.store.results.whole({ runId, from: conversation, to: seq });
+    const result = earlier.pop() as WholeResult;
+    const history = earlier.map((one) => ({ prompt: one.case.prompt, answer: one.turn?.answer ?? null }));
+    return { ...presentResult(manifest, result), history, reviews: result.reviews ?? [] };
+  }
+
+  /** A result that broke several kinds of condition counts once under each. */
+  async failures(runId: string): Promise<FailureSummary> {
+    const counts = new Map<Cause, number>();
+    for (const { outcome, digest } of await this.store.results.exceptions((await this.store.runs.get(runId)).id)) {
+      const causes: Cause[] =
+        outcome === 'error' || outcome === 'unscored' ? [outcome] : (digest?.findings ?? []).map(({ kind }) => kind);
+      for (const cause of new Set(causes)) counts.set(cause, (counts.get(cause) ?? 0) + 1);
+    }
+    return { causes: [...counts].map(([cause, count]) => ({ cause, count })).sort((a, b) => b.count - a.count) };
+  }
+
+  async history(slug: string, caseKey: string, query: PageQuery): Promise<Page<CaseHistoryEntry>> {
+    const page = await this.store.resultLists.history((await this.store.suites.get(slug)).id, caseKey, query);
+    const runOf = memoize((id: string) => this.store.runs.get(id));
+    const items = page.items.map(async (row) => {
+      const { manifest, number, createdAt } = await runOf(row.runId);
+      return { ...summariseResult(manifest, row), runNumber: number, runCreatedAt: createdAt };
+    });
+    return { ...page, items: await Promise.all(items) };
+  }
+
+  /** The answer is kept beside the case, never as its reference: nobody has said that it is right. */
+  async draftCase(id: string): Promise<Case> {
+    const result = await this.get(id);
+    const { suiteId } = await this.store.runs.get(result.runId);
+    return this.cases.draft(suiteId, `${result.caseKey}-draft`, {
+      ...pick(result.case, ['prompt', 'expected', 'notes', 'answerLanguage', 'tags', 'expectedSignals', 'checks']),
+      caseType: 'exploratory',
+      source: 'result',
+      sourceCaseId: null,
+      metadata: { resultId: id, answer: result.turn?.answer ?? null },
+    });
+  }
+}

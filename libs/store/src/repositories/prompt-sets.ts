@@ -1,0 +1,5 @@
+import type { Database } from '../database';
+
+export class PromptSets {
+  constructor(private readonly db: Database) {}
+}
