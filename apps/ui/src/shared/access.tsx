@@ -1,9 +1,10 @@
 import { Button, Tooltip, type ButtonProps, type ElementProps } from '@mantine/core';
+import { read } from '@pxchat/client';
 import { Role, type Identity } from '@pxchat/contracts';
 import { queryOptions, useSuspenseQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { api, IDENTITY_KEY, read } from './api';
+import { api, IDENTITY_KEY } from './api';
 import { useCommonText } from './texts';
 
 export const identityQuery = queryOptions({

@@ -6,11 +6,6 @@ const RECONNECT_MS = 1500;
 
 export const api = createClient({ baseUrl: location.origin });
 
-/** The body of a reply. The client has already thrown `ApiError` for a refusal. */
-export async function read<Body>(request: Promise<{ data?: Body }>): Promise<Body> {
-  return (await request).data as Body;
-}
-
 export function isUnauthenticated(error: unknown): boolean {
   return error instanceof ApiError && error.body.status === 401;
 }

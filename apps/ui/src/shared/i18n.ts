@@ -8,11 +8,19 @@ function toLanguage(tag: string): Language {
   return tag.startsWith('ja') ? 'ja' : 'en';
 }
 
+function chosenLanguage(): Language {
+  return toLanguage(localStorage.getItem(STORAGE_KEY) ?? navigator.language);
+}
+
+// A switch in one tab reaches the others.
+addEventListener('storage', () => {
+  if (chosenLanguage() !== i18next.language) void i18next.changeLanguage(chosenLanguage());
+});
 i18next.on('languageChanged', (language) => {
   document.documentElement.lang = language;
 });
 void i18next.use(initReactI18next).init({
-  lng: toLanguage(localStorage.getItem(STORAGE_KEY) ?? navigator.language),
+  lng: chosenLanguage(),
   resources: {},
   initAsync: false,
   keySeparator: false,

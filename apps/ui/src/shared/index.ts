@@ -1,7 +1,8 @@
 // `Markdown` and `TextDiff` are imported from their own files, so that their libraries load only where they are used.
+export { read, upload } from '@pxchat/client';
 export { RoleButton, useCan, useIdentity } from './access';
 export { useAction, useConfirm, useConfirmDiscard, useUnsavedGuard } from './actions';
-export { api, read } from './api';
+export { api } from './api';
 export * from './badges';
 export { ErrorAlert, Loaded } from './errors';
 export { useFormat } from './format';
@@ -9,6 +10,7 @@ export { defineTexts, useLanguage, useSay } from './i18n';
 export * from './layout';
 export * from './queries';
 export * from './routing';
+export * from './runs';
 export { SettingsSummary } from './SettingsSummary';
 export { CodeBlock, PlainText } from './text';
 export { useCommonText } from './texts';

@@ -1,9 +1,10 @@
 import { useLocalStorage } from '@mantine/hooks';
+import { read } from '@pxchat/client';
 import type { CriteriaSet, ModelProfile, Preset, Suite } from '@pxchat/contracts';
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { useEffect } from 'react';
 import { useParams, useSearchParams } from 'react-router';
-import { api, read } from './api';
+import { api } from './api';
 
 export function useSuites(): UseQueryResult<Suite[]> {
   return useQuery({ queryKey: ['suites'], queryFn: () => read(api.GET('/api/suites')) });

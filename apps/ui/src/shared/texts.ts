@@ -52,6 +52,7 @@ export const useCommonText = defineTexts('common', {
   judge: ['Judge', 'ジャッジ'],
   criteria: ['Criteria', '基準'],
   passRate: ['Pass rate', '合格率'],
+  archived: ['Archived', 'アーカイブ済み'],
   baseline: ['Baseline', '基準ラン'],
   releaseGate: ['Release gate', 'リリースゲート'],
   releaseCritical: ['Release-critical', 'リリース必須'],

@@ -35,6 +35,8 @@ export function useNavigation(): { work: Destination[]; settings: Destination[];
       place(t('dataSources'), '/evals/data-sources'),
       place(t('models'), '/internals/models'),
       place(t('people'), '/evals/people'),
+      place(t('webhooks'), '/evals/webhooks'),
+      place(t('workspace'), '/evals/settings'),
     ],
     help: place(t('help'), '/evals/help'),
   };

@@ -19,6 +19,8 @@ export const useText = defineTexts('shell', {
   dataSources: ['Data sources', 'データソース'],
   models: ['Models', 'モデル'],
   people: ['People and keys', 'メンバーとキー'],
+  webhooks: ['Webhooks', 'Webhook'],
+  workspace: ['Workspace', 'ワークスペース'],
   chat: ['Chat', 'チャット'],
   quickStart: ['Quick start', 'クイックスタート'],
   account: ['Account', 'アカウント'],

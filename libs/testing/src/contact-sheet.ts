@@ -1,0 +1,50 @@
+import type { Language } from '@pxchat/contracts';
+import type { Page } from 'playwright-core';
+
+export interface View {
+  language: Language;
+  scheme: 'light' | 'dark';
+  width: number;
+}
+
+export const VIEW_HEIGHT = 900;
+
+/** Both languages, light and dark, desktop and phone. */
+export const ALL_VIEWS: View[] = (['en', 'ja'] as const).flatMap((language) =>
+  [1440, 390].flatMap((width) => (['light', 'dark'] as const).map((scheme) => ({ language, scheme, width }))),
+);
+
+/** Each language, scheme and width once or twice, on a sheet that is small enough to read. */
+export const FOUR_VIEWS: View[] = ALL_VIEWS.filter(
+  ({ language, scheme, width }) => (scheme === 'light') === ((language === 'en') === (width === 1440)),
+);
+
+/** Changes the view in place, so that an open dialog or a half-filled form stays as it is. */
+export async function showView(page: Page, { language, scheme, width }: View): Promise<void> {
+  await page.setViewportSize({ width, height: VIEW_HEIGHT });
+  await page.emulateMedia({ colorScheme: scheme });
+  await page.evaluate(
+    `localStorage.setItem('pxchat.language', '${language}'); dispatchEvent(new StorageEvent('storage'))`,
+  );
+  await page.locator(`html[lang=${language}][data-mantine-color-scheme=${scheme}]`).waitFor({ state: 'attached' });
+  await page.evaluate('new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))');
+}
+
+/** Writes one image that holds the page in each view, with a row for each language. */
+export async function writeContactSheet(page: Page, path: string, views: View[], maxHeight: number): Promise<void> {
+  const rows = new Map<Language, string>();
+  for (const view of views) {
+    await showView(page, view);
+    const fullPage = (await page.getByRole('dialog').count()) === 0;
+    const shot = await page.screenshot({ fullPage, clip: { x: 0, y: 0, width: view.width + 200, height: maxHeight } });
+    const image = `<img src="data:image/png;base64,${shot.toString('base64')}">`;
+    rows.set(view.language, (rows.get(view.language) ?? '') + image);
+  }
+  const sheet = await page.context().newPage();
+  const row = (images: string): string => `<div style="display:flex;gap:12px;align-items:start">${images}</div>`;
+  await sheet.setContent(
+    `<body style="display:grid;gap:12px;width:max-content;margin:0;background:#889">${[...rows.values()].map(row).join('')}`,
+  );
+  await sheet.locator('body').screenshot({ path });
+  await sheet.close();
+}
