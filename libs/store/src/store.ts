@@ -11,6 +11,7 @@ import { Progress } from './repositories/progress';
 import { PromptSets } from './repositories/prompt-sets';
 import { ResultLists } from './repositories/result-lists';
 import { Results } from './repositories/results';
+import { Retention } from './repositories/retention';
 import { Reviews } from './repositories/reviews';
 import { Runs } from './repositories/runs';
 import { Scenarios } from './repositories/scenarios';
@@ -43,6 +44,7 @@ export class Store {
   readonly schedules: Schedules;
   readonly webhooks: Webhooks;
   readonly promptSets: PromptSets;
+  readonly retention: Retention;
 
   constructor(private readonly db: Database) {
     this.maintenance = new Maintenance(db);
@@ -65,6 +67,7 @@ export class Store {
     this.schedules = new Schedules(db);
     this.webhooks = new Webhooks(db);
     this.promptSets = new PromptSets(db);
+    this.retention = new Retention(db, this.results);
   }
 
   /** Makes the store calls in `work` one transaction, which waits for others with the same lock. `work` waits for nothing else. */
