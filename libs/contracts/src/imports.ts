@@ -1,10 +1,16 @@
 import { z } from 'zod';
-import { type CaseFields, type ScenarioFields } from './cases';
+import { CaseFields, type ScenarioFields } from './cases';
 import { LongText, Name, ProblemSchema, QueryFlag, queryList } from './common';
 import type { Problem } from './message';
 
 export const CaseFileFormat = z.enum(['xlsx', 'csv', 'tsv', 'json', 'jsonl', 'yaml']);
 export type CaseFileFormat = z.infer<typeof CaseFileFormat>;
+
+/** What a column can stand for: a case's field, its scenario's, a whole conversation, or promptfoo's assertions. */
+export const IMPORT_FIELDS = [
+  ...CaseFields.keyof().options,
+  ...(['scenarioName', 'scenarioTarget', 'scenarioTags', 'turns', 'assert'] as const),
+];
 
 /** How to read a case file. The request's body is the file's bytes, whatever its content type says. */
 export const ImportQuery = z.strictObject({
@@ -33,6 +39,16 @@ export const ColumnUse = z.object({
   field: z.string().nullable().describe('null: kept as metadata'),
 });
 export type ColumnUse = z.infer<typeof ColumnUse>;
+
+/** What a file holds, for choosing how to read it. A file that an import would refuse has one too. */
+export const CaseFileOutline = z
+  .object({
+    sheets: z.array(z.string()).describe('The visible sheets of a workbook, or the lists of a document'),
+    sheet: z.string().nullable().describe('The one that was read; null where several hold cases and none was named'),
+    columns: z.array(ColumnUse.extend({ sample: z.string().nullable().describe('The start of its first value') })),
+  })
+  .meta({ id: 'CaseFileOutline' });
+export type CaseFileOutline = z.infer<typeof CaseFileOutline>;
 
 export interface CaseFile {
   cases: ImportedCase[];

@@ -2,6 +2,6 @@ export type { FileOutput } from './export/output';
 export { writeCases } from './export/write-cases';
 export { completeCase } from './import/complete-case';
 export { type ImportPlan, planImport, type PlannedRow } from './import/plan';
-export { readCaseFile } from './import/read-case-file';
+export { outlineCaseFile, readCaseFile } from './import/read-case-file';
 export type { Report } from './reports/report';
 export { writeReport } from './reports/write-report';

@@ -17,6 +17,7 @@ import {
   CaseEdit,
   CaseExportQuery,
   CaseFacets,
+  CaseFileOutline,
   CaseQuery,
   Changed,
   Done,
@@ -31,6 +32,7 @@ import {
   ScenarioEdit,
   Slug,
 } from '@pxchat/contracts';
+import { outlineCaseFile } from '@pxchat/exchange';
 import { done } from '../http/done';
 import { Endpoint, Upload } from '../http/endpoint';
 import { CaseFilesService } from './case-files.service';
@@ -147,5 +149,18 @@ class CasesController {
   }
 }
 
-@Module({ controllers: [CasesController], providers: [CasesService, CaseFilesService], exports: [CasesService] })
+@Controller('api/case-files')
+class CaseFilesController {
+  @Post('outline')
+  @Endpoint('querier', 'List the sheets and columns of a case file', CaseFileOutline, { upload: true })
+  outline(@Query({ schema: ImportQuery }) query: ImportQuery, @Upload() file: Buffer): Promise<CaseFileOutline> {
+    return outlineCaseFile(file, query);
+  }
+}
+
+@Module({
+  controllers: [CasesController, CaseFilesController],
+  providers: [CasesService, CaseFilesService],
+  exports: [CasesService],
+})
 export class CasesModule {}

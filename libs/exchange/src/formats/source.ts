@@ -22,6 +22,11 @@ export interface Source {
   isSheet: boolean;
   /** The prompt of a promptfoo configuration. */
   template?: string;
+  /** The sheets of a workbook or the lists of a document, and the one that was read. */
+  sheets?: string[];
+  sheet?: string;
+  /** The sheets that all hold cases, where there is no telling which is meant. */
+  rivals?: string[];
   problems: Problem[];
   warnings: Problem[];
 }

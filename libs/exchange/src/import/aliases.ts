@@ -1,7 +1,6 @@
-import type { CaseFields } from '@pxchat/contracts';
+import { IMPORT_FIELDS } from '@pxchat/contracts';
 
-/** What a column can stand for: a case's field, its scenario's, a whole conversation, or promptfoo's assertions. */
-export type Field = keyof CaseFields | 'scenarioName' | 'scenarioTarget' | 'scenarioTags' | 'turns' | 'assert';
+export type Field = (typeof IMPORT_FIELDS)[number];
 
 export interface Alias {
   field: Field;
@@ -61,8 +60,6 @@ const BESIDE_SCENARIO = new Map<string, Field>([
 ]);
 const BESIDE_TURNS = new Map<string, Field>([...BESIDE_SCENARIO, ['name', 'scenarioName'], ['title', 'scenarioName']]);
 
-export const FIELDS = Object.keys(NAMES) as Field[];
-
 /** Case, width, spacing, invisible characters and the punctuation of headers make no difference. */
 export function normalise(header: string): string {
   return header
@@ -72,7 +69,7 @@ export function normalise(header: string): string {
 }
 
 const ALIASES = new Map<string, Alias>(
-  FIELDS.flatMap((field) =>
+  IMPORT_FIELDS.flatMap((field) =>
     `${normalise(field)} ${NAMES[field]}`
       .split('|')
       .flatMap((names, rank) =>

@@ -1,7 +1,7 @@
-import type { ColumnUse, ImportQuery, Refusal } from '@pxchat/contracts';
+import { type ColumnUse, IMPORT_FIELDS, type ImportQuery, type Refusal } from '@pxchat/contracts';
 import { COLUMNS, FILE_LIMITS, tooMany } from '../limits';
 import { invalid, quote, quoteAll } from '../problems';
-import { type Alias, aliasBeside, aliasOf, type Field, FIELDS, isPromptfooColumn, normalise } from './aliases';
+import { type Alias, aliasBeside, aliasOf, type Field, isPromptfooColumn, normalise } from './aliases';
 import { Template } from './template';
 
 export const PROMPT_FIELDS: readonly Field[] = ['prompt', 'promptJa', 'promptEn'];
@@ -19,8 +19,8 @@ function parseMap(entries: string[]): Map<string, Field | null> {
       const field = aliasOf(name)?.field;
       if (field) return [entry.slice(name.length + 1), field === 'metadata' ? null : field];
       throw invalid(
-        `--map names the unknown field ${quote(name)}. The fields are: ${FIELDS.join(', ')}.`,
-        `--map の ${quote(name)} というフィールドはありません。使えるフィールド: ${FIELDS.join(', ')}`,
+        `--map names the unknown field ${quote(name)}. The fields are: ${IMPORT_FIELDS.join(', ')}.`,
+        `--map の ${quote(name)} というフィールドはありません。使えるフィールド: ${IMPORT_FIELDS.join(', ')}`,
       );
     }),
   );
@@ -77,6 +77,13 @@ export class Columns {
     return fields;
   }
 
+  /** Unlike `layoutOf`, this lets two columns stand for one field. */
+  meanings(columns: readonly string[]): Layout {
+    const claims = this.claims(columns);
+    const strong = new Set(claims.map((claim) => (claim?.isWeak === false ? claim.field : undefined)));
+    return claims.map((claim) => (!claim || (claim.isWeak && strong.has(claim.field)) ? null : claim.field));
+  }
+
   layoutOf(columns: readonly string[]): Layout {
     if (this.last?.columns === columns) return this.last.layout;
     const signature = JSON.stringify(columns);
@@ -115,9 +122,7 @@ export class Columns {
 
   private resolve(columns: readonly string[]): Layout {
     if (columns.length > FILE_LIMITS.columns) throw tooMany(FILE_LIMITS.columns, COLUMNS);
-    const claims = this.claims(columns);
-    const strong = new Set(claims.map((claim) => (claim?.isWeak === false ? claim.field : undefined)));
-    const layout = claims.map((claim) => (!claim || (claim.isWeak && strong.has(claim.field)) ? null : claim.field));
+    const layout = this.meanings(columns);
     for (const field of new Set(layout)) {
       const rivals = columns.filter((_, index) => layout[index] === field);
       if (field && field !== 'assert' && rivals.length > 1) throw competing(field, rivals);

@@ -4,8 +4,8 @@ import { isRecord, type Source, toRecord } from '../formats/source';
 import { Budget, ROWS, textBudget } from '../limits';
 import { attempt, BadValue } from '../problems';
 import { CASE_FIELDS, type Columns } from './columns';
+import { namedPart, namesOf, undecided } from './parts';
 import { flattenTest } from './promptfoo';
-import { chooseSheet } from './sheet-source';
 
 /** Collects the items of a JSON, JSONL or YAML file as records. */
 class Records {
@@ -34,26 +34,34 @@ class Records {
   }
 }
 
-/** The list of cases in `{ "cases": [...] }` and its like, or the object itself if it is one case. */
-function itemsOf(root: Record<string, unknown>, sheet: string | undefined, columns: Columns): unknown[] {
+interface List {
+  name: string;
+  items: unknown[];
+}
+
+/** The lists that hold the cases of `{ "cases": [...] }` and its like. None where the object is itself one case. */
+function listsOfCases(root: Record<string, unknown>, lists: List[], columns: Columns): List[] {
   const holdsCase = (item: unknown): boolean => {
     if (!isRecord(item)) return false;
     const fields = columns.fieldsIn(Object.keys(flattenTest(item)));
     return CASE_FIELDS.some((field) => fields.has(field));
   };
-  const lists = Object.entries(root).flatMap(([name, items]) => (Array.isArray(items) ? { name, items } : []));
-  if (sheet !== undefined) return chooseSheet(lists, sheet)?.items ?? [];
-  if (Array.isArray(root.tests)) return root.tests;
-  if (Array.isArray(root.questions)) return root.questions;
-  if (holdsCase(root)) return [root];
+  const usual = lists.filter(({ name }) => name === 'tests' || name === 'questions');
+  if (usual.length > 0 || holdsCase(root)) return usual;
   const withCases = lists.filter(({ items }) => items.slice(0, 10).some(holdsCase));
-  return chooseSheet(withCases, undefined)?.items ?? (lists.length === 1 ? lists[0]?.items : undefined) ?? [root];
+  return withCases.length === 0 && lists.length === 1 ? lists : withCases;
 }
 
 function fromDocument(root: unknown, sheet: string | undefined, columns: Columns): Source {
+  const top = isRecord(root) ? root : {};
+  const lists = Object.entries(top).flatMap(([name, items]) => (Array.isArray(items) ? { name, items } : []));
+  const meant = sheet === undefined ? listsOfCases(top, lists, columns) : [namedPart(lists, sheet)];
+  if (meant.length > 1) return undecided(lists, meant);
+  const [list] = meant;
   const records = new Records();
-  const items = Array.isArray(root) ? root : isRecord(root) ? itemsOf(root, sheet, columns) : [];
-  const config = isRecord(root) && items === root.tests ? root : {};
+  if (list) Object.assign(records.source, { sheets: namesOf(lists), sheet: list.name });
+  const items: unknown[] = list?.items ?? (Array.isArray(root) ? root : isRecord(root) ? [root] : []);
+  const config = list?.name === 'tests' ? top : {};
   items.forEach((item, index) => records.add(index + 1, () => item, config.defaultTest));
   const [prompt, ...others] = [config.prompts ?? []].flat();
   if (typeof prompt === 'string' && prompt.includes('{{') && !prompt.includes('{%') && others.length === 0) {

@@ -1,12 +1,16 @@
-import { type CaseFile, CaseFileFormat, type ImportQuery, LIMITS, say } from '@pxchat/contracts';
+import { type CaseFile, CaseFileFormat, type CaseFileOutline, type ImportQuery, LIMITS, say } from '@pxchat/contracts';
 import { decodeText } from '../formats/decode';
 import type { Source } from '../formats/source';
-import { tooMany } from '../limits';
+import { FILE_LIMITS, tooMany } from '../limits';
 import { invalid, quote } from '../problems';
 import { Columns } from './columns';
 import { readJson, readJsonLines, readYaml } from './document-source';
 import { readDelimited, readWorkbook } from './sheet-source';
 import { toCaseFile } from './to-cases';
+import { toText } from './values';
+
+const OUTLINE_RECORDS = 1000;
+const SAMPLE_CHARS = 100;
 
 const ENDINGS = new Map<string, CaseFileFormat>([
   ...CaseFileFormat.options.map((format) => [format, format] as const),
@@ -31,6 +35,7 @@ async function readSource(
   { fileName, sheet, encoding }: ImportQuery,
   columns: Columns,
 ): Promise<Source> {
+  if (bytes.length > LIMITS.importBytes) throw tooMany(LIMITS.importBytes, say('bytes', 'バイト数'));
   const format = formatOf(fileName);
   if (format === 'xlsx') return readWorkbook(bytes, sheet, columns);
   const text = decodeText(bytes, encoding);
@@ -42,10 +47,25 @@ async function readSource(
 
 /** The cases that a file states. A file with any bad row is refused, with every such row among the problems. */
 export async function readCaseFile(bytes: Uint8Array, options: ImportQuery): Promise<CaseFile> {
-  if (bytes.length > LIMITS.importBytes) throw tooMany(LIMITS.importBytes, say('bytes', 'バイト数'));
   const columns = new Columns(options);
   const source = await readSource(bytes, options, columns);
   const isWorded = options.template !== undefined || columns.mapsPrompt();
   const template = isWorded ? undefined : source.template;
   return toCaseFile(source, template ? new Columns({ ...options, template }) : columns);
+}
+
+/** The sheets and columns of a file, from its first records. Only a file that cannot be read at all is refused. */
+export async function outlineCaseFile(bytes: Uint8Array, options: ImportQuery): Promise<CaseFileOutline> {
+  const columns = new Columns(options);
+  const { records, sheets = [], sheet = null } = await readSource(bytes, options, columns);
+  const samples = new Map<string, string | null>();
+  for (const record of records.slice(0, OUTLINE_RECORDS)) {
+    record.columns.forEach((column, index) => {
+      if (samples.get(column)) return;
+      samples.set(column, toText(record.values[index])?.slice(0, SAMPLE_CHARS).toWellFormed() || null);
+    });
+  }
+  const shown = [...samples].slice(0, FILE_LIMITS.columns);
+  const fields = columns.meanings(shown.map(([column]) => column));
+  return { sheets, sheet, columns: shown.map(([column, sample], i) => ({ column, field: fields[i] ?? null, sample })) };
 }

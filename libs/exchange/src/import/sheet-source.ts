@@ -1,9 +1,10 @@
-import { type Refusal, say } from '@pxchat/contracts';
+import { say } from '@pxchat/contracts';
+import { maxBy } from 'es-toolkit';
 import { restore } from '../formats/cell-text';
 import type { SheetRow, Source } from '../formats/source';
 import { Budget, CELLS, FILE_LIMITS } from '../limits';
-import { invalid, quote, quoteAll } from '../problems';
-import { CASE_FIELDS, type Columns, findColumn, KEY_FIELDS, noPromptColumn } from './columns';
+import { CASE_FIELDS, type Columns, KEY_FIELDS } from './columns';
+import { namedPart, namesOf, undecided } from './parts';
 
 interface Header {
   index: number;
@@ -38,15 +39,11 @@ function findHeader(rows: SheetRow[], columns: Columns): Header | undefined {
   return found;
 }
 
-export function noCases(): Refusal {
-  return invalid('The file holds no cases.', 'ファイルにケースがありません。');
-}
-
-/** Lists the likeliest header among these tops of sheets: the first of their widest rows. */
-function noHeader(sheets: SheetRow[][]): Refusal {
-  const rows = sheets.flatMap((sheet) => sheet.slice(0, 10)).map(filledCells);
-  const [widest] = rows.toSorted((a, b) => b.length - a.length);
-  return widest ? noPromptColumn(widest) : noCases();
+/** Where no name is known, the header is taken to be the first of the widest rows at the top. */
+function likeliestHeader(rows: SheetRow[], columns: Columns): Header {
+  const widths = rows.slice(0, 10).map((row) => Math.min(filledCells(row).length, FILE_LIMITS.columns));
+  const widest = Math.max(0, ...widths);
+  return findHeader(rows, columns) ?? { index: widths.indexOf(widest), score: widest - FILE_LIMITS.columns };
 }
 
 function uniqueNames(headers: string[], width: number): string[] {
@@ -62,9 +59,10 @@ function uniqueNames(headers: string[], width: number): string[] {
 
 /** In a text file, a cell past the header's end comes from a separator that should have been in quotes. */
 function toSource(rows: SheetRow[], columns: Columns, isText: boolean): Source {
-  const header = findHeader(rows, columns);
-  const headerRow = header && rows[header.index];
-  if (!headerRow) throw noHeader([rows]);
+  const source: Source = { records: [], isSheet: true, problems: [], warnings: [] };
+  const header = likeliestHeader(rows, columns);
+  const headerRow = rows[header.index];
+  if (!headerRow) return source;
   const headers = textsOf(headerRow);
   const body = rows.slice(header.index + 1);
   const widthOf = ({ cells }: SheetRow): number => cells.findLastIndex((cell) => Boolean(cell?.trim())) + 1;
@@ -77,7 +75,6 @@ function toSource(rows: SheetRow[], columns: Columns, isText: boolean): Source {
   );
   const allNames = uniqueNames(headers, width);
   const names = used.map((index) => allNames[index] ?? '');
-  const source: Source = { records: [], isSheet: true, problems: [], warnings: [] };
   for (const sheetRow of body) {
     const { row, cells, problems } = sheetRow;
     if (problems) {
@@ -101,48 +98,28 @@ function toSource(rows: SheetRow[], columns: Columns, isText: boolean): Source {
 /** The separator is the one under which the header names the most fields. */
 export async function readDelimited(text: string, usual: string, columns: Columns): Promise<Source> {
   const { readCsvRows, sampleCsv } = await import('../formats/csv-reader');
-  const samples = sampleCsv(text, usual);
-  const [best] = samples
-    .flatMap(({ dialect, rows }) => {
-      const header = findHeader(rows, columns);
-      return header ? { dialect, score: header.score, cells: rows[header.index]?.cells ?? [] } : [];
-    })
-    .toSorted((a, b) => b.score - a.score);
-  if (!best) throw noHeader(samples.map(({ rows }) => rows));
-  const ltrim = best.cells.length > 1 && best.cells.slice(1).every((cell) => cell?.startsWith(' '));
-  return toSource(readCsvRows(text, { ...best.dialect, ltrim }), columns, true);
-}
-
-/** The one sheet, or list in a document, that is meant. */
-export function chooseSheet<T extends { name: string }>(sheets: T[], wanted: string | undefined): T | undefined {
-  const names = sheets.map(({ name }) => name);
-  if (wanted === undefined) {
-    if (sheets.length <= 1) return sheets[0];
-    throw invalid(
-      `Several parts of the file hold cases: ${quoteAll(names)}. Choose one with --sheet.`,
-      `ケースを含むシートが複数あります（${quoteAll(names)}）。--sheet で 1 つ選んでください。`,
-    );
-  }
-  const sheet = sheets[findColumn(names, wanted)];
-  if (sheet) return sheet;
-  throw invalid(
-    `The file has no sheet ${quote(wanted)}. It has ${quoteAll(names)}.`,
-    `シート ${quote(wanted)} がありません（シート: ${quoteAll(names)}）。`,
-  );
+  const readings = sampleCsv(text, usual).map(({ dialect, rows }) => {
+    const { index, score } = likeliestHeader(rows, columns);
+    return { dialect, score, cells: rows[index]?.cells ?? [] };
+  });
+  const { dialect, cells = [] } = maxBy(readings, ({ score }) => score) ?? {};
+  const ltrim = cells.length > 1 && cells.slice(1).every((cell) => cell?.startsWith(' '));
+  return toSource(readCsvRows(text, { delimiter: usual, ...dialect, ltrim }), columns, true);
 }
 
 export async function readWorkbook(bytes: Uint8Array, wanted: string | undefined, columns: Columns): Promise<Source> {
   const { openWorkbook } = await import('../formats/xlsx-reader');
   const all = await openWorkbook(bytes);
-  const named = wanted === undefined ? undefined : chooseSheet(all, wanted);
+  const visible = all.filter(({ isHidden }) => !isHidden);
   const sheets: { name: string; rows: SheetRow[]; score: number }[] = [];
-  for (const sheet of named ? [named] : all.filter(({ isHidden }) => !isHidden)) {
+  for (const sheet of wanted === undefined ? visible : [namedPart(all, wanted)]) {
     const rows = await sheet.read();
-    const header = findHeader(rows, columns);
-    sheets.push({ name: sheet.name, rows, score: header && header.index < rows.length - 1 ? header.score : 0 });
+    const { index, score } = likeliestHeader(rows, columns);
+    if (index < rows.length - 1) sheets.push({ name: sheet.name, rows, score });
   }
   const withPrompts = sheets.filter(({ score }) => score >= HAS_PROMPTS);
-  const chosen = chooseSheet(withPrompts.length > 0 ? withPrompts : sheets.filter(({ score }) => score > 0), undefined);
-  if (chosen) return toSource(chosen.rows, columns, false);
-  throw sheets.some(({ rows }) => findHeader(rows, columns)) ? noCases() : noHeader(sheets.map(({ rows }) => rows));
+  const rivals = withPrompts.length > 0 ? withPrompts : sheets.filter(({ score }) => score > 0);
+  if (rivals.length > 1) return undecided(visible, rivals);
+  const chosen = maxBy(sheets, ({ score }) => score);
+  return { ...toSource(chosen?.rows ?? [], columns, false), sheets: namesOf(visible), sheet: chosen?.name };
 }

@@ -3,13 +3,13 @@ import { pick } from 'es-toolkit';
 import { plain, weigh } from '../formats/documents';
 import { type Source, type SourceRecord, toRecord } from '../formats/source';
 import { Budget, textBudget } from '../limits';
-import { badRows, listed, quote } from '../problems';
+import { badRows, invalid, listed, quote } from '../problems';
 import { CASE_FIELDS, type Columns, KEY_FIELDS, noPromptColumn } from './columns';
 import { identify } from './identity';
 import { leadPrompt, readableKey } from './keys';
+import { severalParts } from './parts';
 import { type ReadContext, readRecord, type Statement } from './record-reader';
 import { Scenarios } from './scenarios';
-import { noCases } from './sheet-source';
 import type { Conversation } from './turns';
 import { fieldProblems } from './validate';
 import { structureOrText, toText } from './values';
@@ -108,7 +108,12 @@ export function toCaseFile(source: Source, columns: Columns): CaseFile {
   const budget = new Budget(LIMITS.importRows, say('cases', 'ケース数'));
   const scenarios = new Scenarios();
   const cases: ImportedCase[] = [];
-  if (records.length === 0) throw problems.length > 0 ? badRows(problems) : noCases();
+  if (source.rivals) throw severalParts(source.rivals);
+  if (records.length === 0) {
+    throw problems.length > 0
+      ? badRows(problems)
+      : invalid('The file holds no cases.', 'ファイルにケースがありません。');
+  }
 
   for (const record of records) {
     const { row } = record;
