@@ -618,6 +618,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/case-files/outline": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * List the sheets and columns of a case file
+         * @description Needs the role querier or higher.
+         */
+        post: operations["CaseFiles_outline"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/presets": {
         parameters: {
             query?: never;
@@ -1706,6 +1726,19 @@ export interface components {
                 caseKey: string;
                 prompt: string;
                 expected: string | null;
+            }[];
+        };
+        CaseFileOutline: {
+            /** @description The visible sheets of a workbook, or the lists of a document */
+            sheets: string[];
+            /** @description The one that was read; null where several hold cases and none was named */
+            sheet: string | null;
+            columns: {
+                column: string;
+                /** @description null: kept as metadata */
+                field: string | null;
+                /** @description The start of its first value */
+                sample: string | null;
             }[];
         };
         Preset: {
@@ -4515,6 +4548,48 @@ export interface operations {
                 };
                 content: {
                     "*/*": string;
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    CaseFiles_outline: {
+        parameters: {
+            query: {
+                /** @description Its ending gives the format */
+                fileName: string;
+                sheet?: string;
+                map?: string | string[];
+                template?: string;
+                encoding?: string;
+                sync?: "true" | "false";
+                dryRun?: "true" | "false";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/octet-stream": string;
+            };
+        };
+        responses: {
+            /** @description List the sheets and columns of a case file */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CaseFileOutline"];
                 };
             };
             /** @description Refused */
