@@ -2,8 +2,11 @@
 export { read, upload } from '@pxchat/client';
 export { RoleButton, useCan, useIdentity } from './access';
 export { useAction, useConfirm, useConfirmDiscard, useUnsavedGuard } from './actions';
+export { AgreementMatrix } from './AgreementMatrix';
 export { api } from './api';
 export * from './badges';
+export * from './charts';
+export { saveFile } from './download';
 export { ErrorAlert, Loaded } from './errors';
 export { useFormat } from './format';
 export { defineTexts, useLanguage, useSay } from './i18n';

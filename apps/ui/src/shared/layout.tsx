@@ -160,11 +160,12 @@ export function Empty({ icon: EmptyIcon, title, description, children }: EmptyPr
       py={40}
       px="md"
       withIndicatorBackground
+      styles={{ description: { maxWidth: 520, marginInline: 'auto' } }}
       icon={<EmptyIcon stroke={1.5} />}
       title={title}
       description={description}
     >
-      {children && <EmptyState.Actions>{children}</EmptyState.Actions>}
+      {children && <EmptyState.Actions mt={8}>{children}</EmptyState.Actions>}
     </EmptyState>
   );
 }

@@ -94,22 +94,19 @@ interface PagerProps {
   page: Page<unknown>;
   /** The `limit` that was sent. */
   limit: number;
-  /** How many items make one row, where rows are counted instead. */
-  perRow?: number;
 }
 
-export function Pager({ page, limit, perRow = 1 }: PagerProps): ReactNode {
+export function Pager({ page, limit }: PagerProps): ReactNode {
   const t = useCommonText();
   const url = useUrlState();
   const trail = url.get(PAGE)?.split('.') ?? [];
   if (page.total === 0 && trail.length === 0) return null;
   const before = trail.length * limit;
-  const rows = (items: number): number => Math.ceil(items / perRow);
   const go = (cursors: (string | null)[]): void => url.set({ [PAGE]: cursors.join('.') });
   return (
     <Group justify="flex-end" gap="xs" px="md" py="xs" style={{ borderTop: '1px solid var(--app-line)' }}>
       <Text size="xs" c="dimmed">
-        {t('range', { from: rows(before + 1), to: rows(before + page.items.length), total: rows(page.total) })}
+        {t('range', { from: before + 1, to: before + page.items.length, total: page.total })}
       </Text>
       <ActionIcon
         variant="default"

@@ -1,5 +1,5 @@
 import { useLocation } from 'react-router';
-import { suitePath, useCurrentSuite } from '../shared';
+import { suitePath, useCan, useCurrentSuite } from '../shared';
 import { useText } from './texts';
 
 export interface Destination {
@@ -12,6 +12,7 @@ export function useNavigation(): { work: Destination[]; settings: Destination[];
   const t = useText();
   const { pathname } = useLocation();
   const { suite } = useCurrentSuite();
+  const isAdmin = useCan('admin');
   const place = (label: string, to: string, pattern = new RegExp(`^${to}`)): Destination => ({
     label,
     to,
@@ -21,7 +22,7 @@ export function useNavigation(): { work: Destination[]; settings: Destination[];
   return {
     work: [
       place(t('overview'), '/evals', /^\/evals\/?$/),
-      place(t('cases'), inSuite('cases'), /^\/evals\/suites\/[^/]+\/(?!runs\/new)/),
+      place(t('cases'), inSuite('cases'), /^\/evals\/(import|suites\/[^/]+\/(?!runs\/new))/),
       place(t('newRun'), inSuite('runs/new'), /^\/evals\/suites\/[^/]+\/runs\/new/),
       place(t('presets'), '/evals/presets'),
       place(t('runs'), '/evals/runs'),
@@ -35,8 +36,8 @@ export function useNavigation(): { work: Destination[]; settings: Destination[];
       place(t('dataSources'), '/evals/data-sources'),
       place(t('models'), '/internals/models'),
       place(t('people'), '/evals/people'),
-      place(t('webhooks'), '/evals/webhooks'),
-      place(t('workspace'), '/evals/settings'),
+      ...(isAdmin ? [place(t('webhooks'), '/evals/webhooks')] : []),
+      place(t('workspace'), '/evals/workspace'),
     ],
     help: place(t('help'), '/evals/help'),
   };
