@@ -1,6 +1,10 @@
 import type { Workspace } from '@pxchat/runs';
+import type { IndexingActivities } from '@pxchat/temporal';
+import { Context } from '@temporalio/activity';
 
-export function indexingActivities(workspace: Workspace): object {
-  void workspace;
-  return {};
+export function indexingActivities({ data: { indexer } }: Workspace): IndexingActivities {
+  return {
+    fillGeneration: (id) => indexer.fill(id, Context.current().cancellationSignal),
+    failGeneration: (id) => indexer.fail(id),
+  };
 }

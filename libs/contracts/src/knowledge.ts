@@ -18,7 +18,7 @@ export type IndexProgress = z.infer<typeof IndexProgress>;
 export const Generation = z
   .object({
     id: Id,
-    status: z.enum(['running', 'completed', 'failed']),
+    status: z.enum(['running', 'completed', 'failed', 'cancelled']),
     progress: IndexProgress,
     error: MessageSchema.nullable(),
     revision: z.string(),
@@ -43,6 +43,7 @@ export const Coverage = z
     missing: SomePaths.describe('Not indexed'),
     stale: SomePaths.describe('Changed since they were indexed'),
     removed: SomePaths.describe('Indexed, but no longer in the revision'),
+    unusedModel: z.string().nullable().describe('The default embedding model, if the generation was not made with it'),
   })
   .meta({ id: 'Coverage' });
 export type Coverage = z.infer<typeof Coverage>;
@@ -50,7 +51,7 @@ export type Coverage = z.infer<typeof Coverage>;
 export const KnowledgeStatus = z
   .object({
     current: Generation.nullable().describe('The generation that a new run pins'),
-    generations: z.array(Generation).describe('Newest first, with any that is running or has just failed'),
+    generations: z.array(Generation).describe('Newest first, with any that is running or was cut short'),
     coverage: Coverage.describe('Of the active revision by the current generation'),
   })
   .meta({ id: 'KnowledgeStatus' });

@@ -4,7 +4,7 @@ const PATHS_SHOWN = 100;
 
 export type IndexedFile = Pick<SourceFile, 'path' | 'sha256'>;
 
-export function coverageOf(files: IndexedFile[], indexed: IndexedFile[]): Coverage {
+export function coverageOf(files: IndexedFile[], indexed: IndexedFile[]): Omit<Coverage, 'unusedModel'> {
   const hashes = new Map(indexed.map(({ path, sha256 }) => [path, sha256]));
   const paths = new Set(files.map(({ path }) => path));
   const missing = files.filter(({ path }) => !hashes.has(path));

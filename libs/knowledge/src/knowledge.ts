@@ -52,9 +52,9 @@ export class Knowledge {
   }
 
   /** Ends an indexing that is still running. The current generation stays as it was. */
-  async failIndexing(id: string, error: Message): Promise<void> {
-    const generation = await this.generation(id);
-    await this.generations.save({ ...generation, status: 'failed', error, finishedAt: new Date().toISOString() });
+  async endIndexing(id: string, status: 'failed' | 'cancelled', error: Message | null): Promise<void> {
+    const generation = (await this.listGenerations()).find((candidate) => candidate.id === id);
+    if (generation) await this.generations.save({ ...generation, status, error, finishedAt: new Date().toISOString() });
   }
 
   /** Removes old generations, but none of `pinned`. */

@@ -1,7 +1,7 @@
-import type { Citation, FrozenModel, Generation } from '@pxchat/contracts';
+import type { Citation, Generation } from '@pxchat/contracts';
 import type { Database } from './database';
 import { KeywordIndex } from './keywords';
-import { VectorIndex } from './vectors';
+import { type Embed, VectorIndex } from './vectors';
 
 /** How many passages each of the two searches puts forward. */
 const CANDIDATES = 100;
@@ -11,7 +11,7 @@ const VECTOR_WEIGHT = 0.15;
 export interface SearchOptions {
   limit: number;
   /** Called with the generation's own model. Without either, the search is by keywords alone. */
-  embedQuery?: (model: FrozenModel, query: string, signal: AbortSignal) => Promise<number[]>;
+  embed?: Embed;
 }
 
 interface Scored {
@@ -31,11 +31,11 @@ export class Searcher {
     return new Searcher(db, generation, await KeywordIndex.open(db, generation.id));
   }
 
-  async search(query: string, { limit, embedQuery }: SearchOptions, signal: AbortSignal): Promise<Citation[]> {
+  async search(query: string, { limit, embed }: SearchOptions, signal: AbortSignal): Promise<Citation[]> {
     const { id, embeddingModel } = this.generation;
     const [scores, vector] = await Promise.all([
       this.keywords.scores(query),
-      embeddingModel && embedQuery?.(embeddingModel, query, signal),
+      embeddingModel && embed?.(embeddingModel, [query], signal).then(([first]) => first),
     ]);
     signal.throwIfAborted();
     let ranked = best(scores, Math.max(limit, CANDIDATES));

@@ -51,6 +51,10 @@ export class Sources {
     return this.revisions.pathOf(revision);
   }
 
+  async has(id: string): Promise<boolean> {
+    return (await this.revisions.record(id)) !== null;
+  }
+
   /** Refuses a revision that is not there. */
   async revision(id: string): Promise<Revision> {
     const record = await this.revisions.record(id);
@@ -121,13 +125,13 @@ export class Sources {
     }
   }
 
-  /** Keeps any revision from being pruned while `work` runs, as for indexing. */
+  /** Keeps any revision from being pruned while `work` runs. Refuses one that is not there. */
   async withRevision<T>(revision: string, work: () => Promise<T>): Promise<T> {
-    const release = await this.revisions.exclusively(async () => {
-      await this.revision(revision);
-      return addPin(this.pinsDir, revision);
-    });
+    await this.revision(revision);
+    const release = await addPin(this.pinsDir, revision);
     try {
+      // A prune that began before the pin may be about to take an inactive revision, so that has to wait its turn.
+      if (revision !== (await this.activeRevision())) await this.revisions.exclusively(() => this.revision(revision));
       return await work();
     } finally {
       await release();
