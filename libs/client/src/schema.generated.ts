@@ -76,7 +76,24 @@ export interface paths {
          * Who the credential stands for
          * @description Needs the role viewer or higher.
          */
-        get: operations["Access_me"];
+        get: operations["Sessions_me"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/sign-in": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The OpenID Connect provider, if there is one */
+        get: operations["Sessions_options"];
         put?: never;
         post?: never;
         delete?: never;
@@ -98,7 +115,7 @@ export interface paths {
          * Make a one-time link that signs a browser in as the caller
          * @description Needs the role viewer or higher.
          */
-        post: operations["Access_link"];
+        post: operations["Sessions_link"];
         delete?: never;
         options?: never;
         head?: never;
@@ -115,12 +132,46 @@ export interface paths {
         get?: never;
         put?: never;
         /** Trade a sign-in link or an API key for a session cookie */
-        post: operations["Access_signIn"];
+        post: operations["Sessions_signIn"];
         /**
          * Sign out
          * @description Needs the role viewer or higher.
          */
-        delete: operations["Access_signOut"];
+        delete: operations["Sessions_signOut"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/oidc/start": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Send a browser to the provider */
+        get: operations["Sessions_start"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/oidc/callback": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Where the provider sends the browser back */
+        get: operations["Sessions_callback"];
+        put?: never;
+        post?: never;
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -137,13 +188,13 @@ export interface paths {
          * List your API keys; an admin gets all
          * @description Needs the role viewer or higher.
          */
-        get: operations["Access_keys"];
+        get: operations["Keys_list"];
         put?: never;
         /**
          * Create an API key, with at most your own role
          * @description Needs the role viewer or higher.
          */
-        post: operations["Access_createKey"];
+        post: operations["Keys_create"];
         delete?: never;
         options?: never;
         head?: never;
@@ -161,10 +212,111 @@ export interface paths {
         put?: never;
         post?: never;
         /**
-         * Revoke an API key
+         * Revoke an API key, with its links and sessions
          * @description Needs the role viewer or higher.
          */
-        delete: operations["Access_revokeKey"];
+        delete: operations["Keys_revoke"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/cli-logins": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Allow a command line to act as the caller
+         * @description Needs the role viewer or higher.
+         */
+        post: operations["Keys_allowLogin"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/cli-logins/key": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Trade a login’s code and PKCE verifier for a personal key */
+        post: operations["Keys_finishLogin"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/people": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List people
+         * @description Needs the role admin or higher.
+         */
+        get: operations["People_list"];
+        put?: never;
+        /**
+         * Add a person, with a one-time sign-in link
+         * @description Needs the role admin or higher.
+         */
+        post: operations["People_add"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/people/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /**
+         * Change, deactivate or reactivate a person
+         * @description Needs the role admin or higher.
+         */
+        patch: operations["People_edit"];
+        trace?: never;
+    };
+    "/api/people/{id}/sign-in-links": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Make a one-time sign-in link for a person
+         * @description Needs the role admin or higher.
+         */
+        post: operations["People_invite"];
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -1369,6 +1521,12 @@ export interface components {
             /** @enum {string} */
             keyScope: "user" | "organization";
         };
+        SignInOptions: {
+            provider: {
+                name: string;
+                url: string;
+            } | null;
+        };
         SignInLink: {
             url: string;
             /** Format: date-time */
@@ -1378,31 +1536,94 @@ export interface components {
             /** @enum {boolean} */
             ok: true;
         };
+        Redirect: {
+            location: string;
+        };
         ApiKey: {
             /** Format: uuid */
             id: string;
             name: string;
-            /** @enum {string} */
+            /**
+             * @description What it may do today: never more than its person
+             * @enum {string}
+             */
             role: "viewer" | "querier" | "admin";
             /** @enum {string} */
             scope: "user" | "organization";
+            /** Format: uuid */
+            userId: string;
+            userName: string;
+            /** @description The key in a server’s data folder */
+            isLocal: boolean;
+            /** @enum {string} */
+            status: "active" | "expired" | "revoked";
+            createdBy: string;
             /** Format: date-time */
             createdAt: string;
+            /** @description To the hour */
+            lastUsedAt: string | null;
+            expiresAt: string | null;
             revokedAt: string | null;
         };
         CreatedKey: {
             /** Format: uuid */
             id: string;
             name: string;
-            /** @enum {string} */
+            /**
+             * @description What it may do today: never more than its person
+             * @enum {string}
+             */
             role: "viewer" | "querier" | "admin";
             /** @enum {string} */
             scope: "user" | "organization";
+            /** Format: uuid */
+            userId: string;
+            userName: string;
+            /** @description The key in a server’s data folder */
+            isLocal: boolean;
+            /** @enum {string} */
+            status: "active" | "expired" | "revoked";
+            createdBy: string;
             /** Format: date-time */
             createdAt: string;
+            /** @description To the hour */
+            lastUsedAt: string | null;
+            expiresAt: string | null;
             revokedAt: string | null;
             /** @description Shown this once */
             token: string;
+        };
+        CliCode: {
+            code: string;
+        };
+        Person: {
+            /** Format: uuid */
+            id: string;
+            name: string;
+            email: string | null;
+            /** @enum {string} */
+            role: "viewer" | "querier" | "admin";
+            isActive: boolean;
+            /** @description The admin that the local key stands for. Always active, always an admin */
+            isOwner: boolean;
+            /** Format: date-time */
+            createdAt: string;
+            lastSignInAt: string | null;
+        };
+        AddedPerson: {
+            /** Format: uuid */
+            id: string;
+            name: string;
+            email: string | null;
+            /** @enum {string} */
+            role: "viewer" | "querier" | "admin";
+            isActive: boolean;
+            /** @description The admin that the local key stands for. Always active, always an admin */
+            isOwner: boolean;
+            /** Format: date-time */
+            createdAt: string;
+            lastSignInAt: string | null;
+            link: components["schemas"]["SignInLink"];
         };
         ModelProfile: {
             /** Format: uuid */
@@ -2980,7 +3201,7 @@ export interface operations {
             };
         };
     };
-    Access_me: {
+    Sessions_me: {
         parameters: {
             query?: never;
             header?: never;
@@ -3009,7 +3230,36 @@ export interface operations {
             };
         };
     };
-    Access_link: {
+    Sessions_options: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The OpenID Connect provider, if there is one */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SignInOptions"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    Sessions_link: {
         parameters: {
             query?: never;
             header?: never;
@@ -3038,7 +3288,7 @@ export interface operations {
             };
         };
     };
-    Access_signIn: {
+    Sessions_signIn: {
         parameters: {
             query?: never;
             header?: never;
@@ -3074,7 +3324,7 @@ export interface operations {
             };
         };
     };
-    Access_signOut: {
+    Sessions_signOut: {
         parameters: {
             query?: never;
             header?: never;
@@ -3103,7 +3353,68 @@ export interface operations {
             };
         };
     };
-    Access_keys: {
+    Sessions_start: {
+        parameters: {
+            query?: {
+                /** @description The page of this server to open afterwards */
+                returnTo?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Send a browser to the provider */
+            302: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Redirect"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    Sessions_callback: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Where the provider sends the browser back */
+            302: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Redirect"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    Keys_list: {
         parameters: {
             query?: never;
             header?: never;
@@ -3132,7 +3443,7 @@ export interface operations {
             };
         };
     };
-    Access_createKey: {
+    Keys_create: {
         parameters: {
             query?: never;
             header?: never;
@@ -3146,10 +3457,17 @@ export interface operations {
                     /** @enum {string} */
                     role: "viewer" | "querier" | "admin";
                     /**
+                     * @description An organization key belongs to no person, and needs an admin
                      * @default user
                      * @enum {string}
                      */
                     scope?: "user" | "organization";
+                    /**
+                     * Format: uuid
+                     * @description An admin can make a personal key for someone else
+                     */
+                    personId?: string;
+                    expiresInDays?: number;
                 };
             };
         };
@@ -3174,7 +3492,7 @@ export interface operations {
             };
         };
     };
-    Access_revokeKey: {
+    Keys_revoke: {
         parameters: {
             query?: never;
             header?: never;
@@ -3185,13 +3503,233 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Revoke an API key */
+            /** @description Revoke an API key, with its links and sessions */
             200: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
                     "application/json": components["schemas"]["ApiKey"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    Keys_allowLogin: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description The name of the key to come */
+                    name: string;
+                    /** @description PKCE, method S256 */
+                    challenge: string;
+                };
+            };
+        };
+        responses: {
+            /** @description Allow a command line to act as the caller */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CliCode"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    Keys_finishLogin: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    code: string;
+                    verifier: string;
+                };
+            };
+        };
+        responses: {
+            /** @description Trade a login’s code and PKCE verifier for a personal key */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CreatedKey"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    People_list: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description List people */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Person"][];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    People_add: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    name: string;
+                    /**
+                     * @description Lets the person sign in through the OpenID Connect provider
+                     * @default null
+                     */
+                    email?: string | null;
+                    /**
+                     * @default viewer
+                     * @enum {string}
+                     */
+                    role?: "viewer" | "querier" | "admin";
+                };
+            };
+        };
+        responses: {
+            /** @description Add a person, with a one-time sign-in link */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AddedPerson"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    People_edit: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    name?: string;
+                    email?: string | null;
+                    /** @enum {string} */
+                    role?: "viewer" | "querier" | "admin";
+                    isActive?: boolean;
+                };
+            };
+        };
+        responses: {
+            /** @description Change, deactivate or reactivate a person */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Person"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    People_invite: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Make a one-time sign-in link for a person */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SignInLink"];
                 };
             };
             /** @description Refused */
