@@ -1,3 +1,5 @@
+import type { SentSignal } from '@pxchat/contracts';
+import { cloneDeepWith } from 'es-toolkit';
 import { mapBlocks } from './filter/markdown';
 import { withoutReasoning } from './filter/reasoning';
 import { codeWithoutPaths, proseWithoutPaths, withoutFooters } from './filter/sources';
@@ -15,4 +17,9 @@ export function publicAnswer(text: string): string {
   // An answer that starts with indented code keeps its indent.
   const firstLine = answer.slice(answer.lastIndexOf('\n', answer.search(/\S/)) + 1);
   return /^( {4}|\t)/.test(firstLine) ? firstLine : firstLine.trimStart();
+}
+
+/** The model writes a signal's payload too, and it reaches the same end user. */
+export function publicSignal(signal: SentSignal): SentSignal {
+  return cloneDeepWith(signal, (value) => (typeof value === 'string' ? codeWithoutPaths(value) : undefined));
 }

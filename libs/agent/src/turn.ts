@@ -1,5 +1,5 @@
 import type { Failure, Turn } from '@pxchat/contracts';
-import { publicAnswer } from './public-answer';
+import { publicAnswer, publicSignal } from './public-answer';
 
 export function emptyTurn(): Turn {
   return {
@@ -15,7 +15,8 @@ export function emptyTurn(): Turn {
 }
 
 /** Gives a turn its answer, which it has only if the agent finished and some public text remains. */
-export function concludeTurn(turn: Turn, text: string, failure: Failure | null): Turn {
+export function concludeTurn(whole: Turn, text: string, failure: Failure | null): Turn {
+  const turn = { ...whole, signals: whole.signals.map(publicSignal) };
   if (failure) return { ...turn, failure };
   const answer = publicAnswer(text);
   if (answer) return { ...turn, answer };

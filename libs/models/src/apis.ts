@@ -23,6 +23,8 @@ export interface ApiTraits {
   compat?(model: FrozenModel): Promise<Model<Api>['compat']>;
 }
 
+const BEDROCK_REGION = /bedrock-runtime(?:-fips)?\.([a-z\d-]+)\./;
+
 const BOUNDS = [
   'minimum',
   'maximum',
@@ -107,6 +109,8 @@ export const APIS: Record<ProviderApi, ApiTraits> = {
   },
   'bedrock-converse-stream': {
     load: () => import('@earendil-works/pi-ai/api/bedrock-converse-stream'),
+    // Pi prefers the environment's region to the one in the base URL.
+    options: ({ baseUrl }) => ({ env: { AWS_REGION: BEDROCK_REGION.exec(baseUrl)?.[1] ?? 'us-east-1' } }),
     forceTool: 'any',
     reasoningForbidsForcing: true,
   },

@@ -14,6 +14,7 @@ export function endpointOf(model: FrozenModel, apiKey: string | undefined): Endp
   return {
     name: model.name,
     limiter: limiterFor(`${model.id} ${model.baseUrl}`, model.concurrency),
+    throttle: limiterFor(`${model.baseUrl} ${apiKey ?? ''}`, null),
     timeoutMs: model.parameters.timeoutMs,
     secrets: apiKey ? [apiKey] : [],
   };
@@ -24,27 +25,34 @@ function remoteClient(model: RemoteModel, apiKey: string | undefined): ModelClie
 
   async function complete(request: ModelRequest, control: CallControl): Promise<ModelReply> {
     let tokens: Tokens | null = NO_TOKENS;
-    let last = assistantMessage(model, []);
+    let unreported = 0;
+    let last: PiReply | undefined;
 
+    function count(used: Tokens | null): void {
+      tokens = addTokens(tokens, used);
+      const usd = costOf(used, model.prices);
+      if (usd) control.onSpend?.(usd);
+    }
     async function send(what: ModelRequest, signal: AbortSignal): Promise<PiReply> {
       const reply = await sendThroughPi(model, apiKey, what, signal);
-      tokens = addTokens(tokens, reply.tokens);
-      const usd = costOf(reply.tokens, model.prices);
-      if (usd) control.onSpend?.(usd);
+      if (reply.fault && !reply.tokens) unreported++;
+      else count(reply.tokens);
       return reply;
     }
     const attempt: Attempt = async (signal) => {
-      const reply = await send(request, signal);
-      last = reply.message;
-      return reply.fault;
+      last = await send(request, signal);
+      return last.fault;
     };
     const ping: Attempt = async (signal) => (await send(PING, signal)).fault;
 
     const { budgetMs, probe } = request;
     const outcome = await callEndpoint(endpoint, { attempt, ping, budgetMs, probe }, control);
-    const failure = outcome.failure ?? (last.stopReason === 'length' && !probe ? CUT_BY_LIMIT : null);
+    // An attempt that broke off was paid for but told no usage. It counts as much as the one that then finished.
+    for (; unreported > 0; unreported--) count(outcome.failure ? null : (last?.tokens ?? null));
+    const said = last?.message ?? assistantMessage(model, []);
+    const failure = outcome.failure ?? (said.stopReason === 'length' && !probe ? CUT_BY_LIMIT : null);
     // Pi's own error text can quote the key.
-    const message = { ...last, errorMessage: failure?.message };
+    const message = { ...said, errorMessage: failure?.message };
     return { message, failure, tokens, costUsd: costOf(tokens, model.prices), ms: outcome.ms };
   }
 

@@ -11,7 +11,10 @@ export type Attempt = (signal: AbortSignal) => Promise<Fault | null>;
 /** A model provider or an external agent. */
 export interface Endpoint {
   name: string;
+  /** Holds the endpoint's own limit, and counts its answers. */
   limiter: Limiter;
+  /** Adapts to 429s. Models behind one address and key share it: each would take the other's load for a lower limit. */
+  throttle: Limiter;
   /** The deadline of one attempt, where one was set. */
   timeoutMs: number | undefined;
   /** Kept out of every message. */
@@ -126,17 +129,18 @@ class Caller {
     return wasDown;
   }
 
-  private async sendInSlot(attempt: Attempt, timeoutMs: number): Promise<Tried> {
-    const { limiter } = this.endpoint;
-    await limiter.acquire(this.control.signal, this.tries > 0);
-    try {
-      const tried = await this.send(attempt, timeoutMs);
-      if (!tried.fault) limiter.succeed();
-      else if (tried.fault.kind === 'rate-limit') limiter.throttle(tried.waitMs);
-      return tried;
-    } finally {
-      limiter.release();
-    }
+  private sendInSlot(attempt: Attempt, timeoutMs: number): Promise<Tried> {
+    const { limiter, throttle } = this.endpoint;
+    const { signal } = this.control;
+    const isRetry = this.tries > 0;
+    return limiter.inSlot(signal, isRetry, () =>
+      throttle.inSlot(signal, isRetry, async () => {
+        const tried = await this.send(attempt, timeoutMs);
+        if (tried.fault?.kind === 'rate-limit') throttle.slowDown(tried.waitMs);
+        if (!tried.fault) for (const each of [limiter, throttle]) each.succeed();
+        return tried;
+      }),
+    );
   }
 
   private async send(attempt: Attempt, timeoutMs: number): Promise<Tried> {

@@ -24,20 +24,14 @@ export const USER_AGENT = 'pxchat-evals';
 const END_OF_EVENTS = /(^|\n)data: ?\[DONE\]\s*$/;
 const LINGER_MS = 250;
 
-const dispatcher = once(async (): Promise<Dispatcher> => {
-  const { EnvHttpProxyAgent } = (await import('undici')).default;
-  // A proxy cannot reach a server on this machine's loopback.
-  const noProxy = `${process.env.no_proxy ?? process.env.NO_PROXY ?? ''},localhost,127.0.0.1,[::1]`;
-  // The caller's signal is the one deadline.
-  return new EnvHttpProxyAgent({ noProxy, headersTimeout: 0, bodyTimeout: 0 });
-});
+const loadDispatcher = once(async () => (await import('./dispatcher')).dispatcher);
 
 /**
  * Posts over a kept-alive connection and reads the whole response, since nothing here acts on part of a reply.
  * A redirect is returned, never followed, so a key goes to no other host.
  */
 export async function post(request: HttpRequest, signal: AbortSignal): Promise<HttpResponse> {
-  const agent = await dispatcher();
+  const agent = await loadDispatcher();
   signal.throwIfAborted();
   const { origin, pathname, search } = new URL(request.url);
   const { promise, resolve, reject } = Promise.withResolvers<HttpResponse>();

@@ -16,12 +16,41 @@ export class Limiter {
   private readonly retries = new Set<() => void>();
   private readonly newcomers = new Set<() => void>();
 
-  /** Waits for a slot, which `release` must give back. A retry goes first, so that no call is refused for ever. */
-  async acquire(signal: AbortSignal, isRetry: boolean): Promise<void> {
+  /** Waits for a slot and holds it during `work`. A retry goes first, so that no call is refused for ever. */
+  async inSlot<T>(signal: AbortSignal, isRetry: boolean, work: () => Promise<T>): Promise<T> {
     signal.throwIfAborted();
-    if (this.hasRoom()) return void this.inFlight++;
-    const queue = isRetry ? this.retries : this.newcomers;
-    await new Promise<void>((resolve, reject) => {
+    if (this.hasRoom()) this.inFlight++;
+    else await this.waitIn(isRetry ? this.retries : this.newcomers, signal);
+    try {
+      return await work();
+    } finally {
+      this.inFlight--;
+      this.admit();
+    }
+  }
+
+  /** Reports an answer, from within its slot. */
+  succeed(): void {
+    this.answered++;
+    if (Date.now() >= this.growsAfter) this.learned += GROWTH;
+  }
+
+  /** Reports a 429, from within its slot. The other calls in flight are as many as the endpoint takes. */
+  slowDown(waitMs: number): void {
+    const others = this.inFlight - 1;
+    this.learned = Math.max(1, Math.min(this.learned, others));
+    this.growsAfter = Date.now() + Math.max(waitMs, QUIET_MS);
+    if (others > 0) return;
+    // Not even one call gets through, so the limit is on the rate, and every call has to wait.
+    clearTimeout(this.hold);
+    this.hold = setTimeout(() => {
+      this.hold = undefined;
+      this.admit();
+    }, waitMs);
+  }
+
+  private waitIn(queue: Set<() => void>, signal: AbortSignal): Promise<void> {
+    return new Promise((resolve, reject) => {
       const enter = (): void => {
         signal.removeEventListener('abort', leave);
         resolve();
@@ -33,31 +62,6 @@ export class Limiter {
       signal.addEventListener('abort', leave, { once: true });
       queue.add(enter);
     });
-  }
-
-  release(): void {
-    this.inFlight--;
-    this.admit();
-  }
-
-  /** Reports an answer, before its slot is released. */
-  succeed(): void {
-    this.answered++;
-    if (Date.now() >= this.growsAfter) this.learned += GROWTH;
-  }
-
-  /** Reports a 429, before its slot is released. The other calls in flight are as many as the endpoint takes. */
-  throttle(waitMs: number): void {
-    const others = this.inFlight - 1;
-    this.learned = Math.max(1, Math.min(this.learned, others));
-    this.growsAfter = Date.now() + Math.max(waitMs, QUIET_MS);
-    if (others > 0) return;
-    // Not even one call gets through, so the limit is on the rate, and every call has to wait.
-    clearTimeout(this.hold);
-    this.hold = setTimeout(() => {
-      this.hold = undefined;
-      this.admit();
-    }, waitMs);
   }
 
   private hasRoom(): boolean {

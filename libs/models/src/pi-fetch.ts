@@ -1,6 +1,7 @@
 import type { FetchFunction } from '@earendil-works/pi-ai';
 import { type Fault, responseFault, transportFault } from './faults';
 import { type HttpResponse, post } from './http';
+import { mergeTextEvents } from './merge-events';
 
 const MAX_RESPONSE_BYTES = 64 * 2 ** 20;
 
@@ -42,7 +43,7 @@ const NO_HEADERS = new Headers();
 function bareResponse(url: string, { status, body }: HttpResponse): Response {
   const chunks = {
     async *[Symbol.asyncIterator]() {
-      yield body;
+      yield Buffer.from(mergeTextEvents(body.toString()));
     },
   };
   return { ok: true, status, url, headers: NO_HEADERS, body: chunks } as unknown as Response;

@@ -63,6 +63,7 @@ function pingQuestion(): Question {
 export function externalAgent({ id, name }: Variant['agent'], setup: HttpSetup | OpenAiSetup, env: Environment): Agent {
   const http = 'http' in setup ? setup.http : asHttp(setup.openai);
   const limiter = limiterFor(`${id} ${http.url}`, null);
+  const throttle = limiterFor(http.url, null);
 
   async function ask(question: Question, control: CallControl, probe = false): Promise<Turn> {
     const keys = keysFor(name, http, env);
@@ -81,7 +82,7 @@ export function externalAgent({ id, name }: Variant['agent'], setup: HttpSetup |
       }
     };
     const { failure, ms } = await callEndpoint(
-      { name, limiter, timeoutMs: probe ? undefined : setup.timeoutMs, secrets: [...keys.values()] },
+      { name, limiter, throttle, timeoutMs: probe ? undefined : setup.timeoutMs, secrets: [...keys.values()] },
       {
         attempt: (signal) => send(question, signal),
         ping: (signal) => send(pingQuestion(), signal),
