@@ -7,6 +7,7 @@ import {
   type AgentRow,
   BranchEntity,
   type BranchRow,
+  SettingEntity,
   VersionEntity,
   type VersionRow,
 } from '../entities/workspace';
@@ -15,6 +16,9 @@ import { now, pageBy, putRows } from '../rows';
 
 const KIND = say('agent setup', 'エージェント設定');
 const BRANCH = say('branch', 'ブランチ');
+
+/** An external agent's secret header values, by the variable that stands for each in its setups. */
+type HeaderSecrets = Record<string, { origin: string; sealed: string }>;
 
 export class Agents {
   constructor(private readonly db: Database) {}
@@ -34,10 +38,14 @@ export class Agents {
     return found(await this.db.table(AgentEntity).findOneBy(where), KIND, nameOrId ?? 'default');
   }
 
-  create(name: string, setup: Setup, { isDefault = false, createdBy = null as string | null } = {}): Promise<AgentRow> {
+  create(
+    name: string,
+    setup: Setup,
+    { id = randomUUID() as string, isDefault = false, createdBy = null as string | null } = {},
+  ): Promise<AgentRow> {
     return this.exclusively(async () => {
       refuseTaken(await this.db.table(AgentEntity).existsBy({ name }), KIND, name);
-      const agent = { id: randomUUID(), name, isDefault, createdAt: now() };
+      const agent = { id, name, isDefault, createdAt: now() };
       await putRows(this.db, AgentEntity, [agent]);
       await this.addVersion({ agentId: agent.id, branchId: null, setup, createdBy });
       return agent;
@@ -49,6 +57,21 @@ export class Agents {
       await this.db.table(AgentEntity).update({ isDefault: true }, { isDefault: false });
       await this.db.table(AgentEntity).update({ id }, { isDefault: true });
     });
+  }
+
+  async headerSecrets(agentId: string): Promise<HeaderSecrets> {
+    const row = await this.db.table(SettingEntity).findOneBy({ name: `headerSecrets:${agentId}` });
+    return (row?.value ?? {}) as HeaderSecrets;
+  }
+
+  setHeaderSecrets(agentId: string, value: HeaderSecrets): Promise<void> {
+    const row = { name: `headerSecrets:${agentId}`, value };
+    return this.exclusively(() => putRows(this.db, SettingEntity, [row], { replace: true }));
+  }
+
+  /** Of any agent, open or closed. */
+  branchById(id: string): Promise<BranchRow | null> {
+    return this.db.table(BranchEntity).findOneBy({ id });
   }
 
   /** Closed ones too: their versions stay. */

@@ -5,7 +5,7 @@ import { stringify } from 'csv-stringify/sync';
 import * as fc from 'fast-check';
 import { folderOf, toolsOn } from '../fixtures';
 import { periodOf } from './periods';
-import { validateRateTables, validateTopics } from './validate';
+import { validateRateTables, validateTables, validateTopics } from './validate';
 
 const order = fc.tuple(
   fc.integer({ min: 0, max: 479 }).map((day) => new Date(Date.UTC(2024, 0, 1 + day)).toISOString().slice(0, 10)),
@@ -184,7 +184,8 @@ describe('a period, on Sunday 31 March 2024', () => {
 
 describe('validateTopics', () => {
   it('accepts a sound topic', async () => {
-    expect(await validateTopics([topic], sourcesDir)).toEqual([]);
+    expect(await validateTopics([topic])).toEqual([]);
+    expect(await validateTables([topic], sourcesDir)).toEqual([]);
   });
 
   it('names each fault by its place', async () => {
@@ -194,7 +195,10 @@ describe('validateTopics', () => {
       measures: { total: { aggregate: 'sum' } },
       sample_queries: [{ prompt: 'By colour', query: { dimensions: ['colour'] } }],
     });
-    const problems = await validateTopics([topic, broken], sourcesDir);
+    const problems = [
+      ...(await validateTopics([topic, broken])),
+      ...(await validateTables([topic, broken], sourcesDir)),
+    ];
     expect(problems.map(({ path, message }) => `${path}: ${message.en}`)).toEqual([
       'topics.1.name: Two topics are named "orders".',
       'topics.1.measures.total: The measure "total" needs a field.',

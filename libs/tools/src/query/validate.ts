@@ -15,10 +15,10 @@ async function problemsOf(path: string, check: () => unknown): Promise<Problem[]
   }
 }
 
-/** Everything that would make a query of these topics fail: their definitions, their examples and their tables. */
-export async function validateTopics(topics: Topic[], sourcesDir: string | null): Promise<Problem[]> {
+/** What is wrong with these topics whatever their tables hold: names, measures, joins and examples. */
+export async function validateTopics(topics: Topic[]): Promise<Problem[]> {
   if (!topics.length) return [];
-  const [{ planQuery }, { openView }] = await Promise.all([import('./plan'), import('./view')]);
+  const { planQuery } = await import('./plan');
   const problems: Problem[] = [];
   for (const [index, topic] of topics.entries()) {
     const passes = async (path: string, check: () => unknown): Promise<boolean> => {
@@ -35,7 +35,17 @@ export async function validateTopics(topics: Topic[], sourcesDir: string | null)
     for (const [sample, { query }] of topic.sample_queries.entries()) {
       await passes(`sample_queries.${sample}`, () => planQuery(topic, query, ANY_DAY));
     }
-    await passes('table', () => openView(sourcesDir, topic, ANY_DAY.timeZone));
+  }
+  return problems;
+}
+
+/** Why the tables of these topics cannot be read. A topic whose joins are at fault is left to `validateTopics`. */
+export async function validateTables(topics: Topic[], sourcesDir: string | null): Promise<Problem[]> {
+  const problems: Problem[] = [];
+  for (const [index, topic] of topics.entries()) {
+    if ((await problemsOf('joins', () => checkJoins(topic))).length) continue;
+    const { openView } = await import('./view');
+    problems.push(...(await problemsOf(`topics.${index}.table`, () => openView(sourcesDir, topic, ANY_DAY.timeZone))));
   }
   return problems;
 }
