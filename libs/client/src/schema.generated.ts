@@ -414,6 +414,518 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/agents": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List agents, with their open branches
+         * @description Needs the role viewer or higher.
+         */
+        get: operations["Agents_list"];
+        put?: never;
+        /**
+         * Add an agent setup or an external agent
+         * @description Needs the role admin or higher.
+         */
+        post: operations["Agents_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/setup-validations": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Validate a setup that belongs to no agent yet
+         * @description Needs the role querier or higher.
+         */
+        post: operations["Agents_check"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/agents/{agent}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get an agent
+         * @description Needs the role viewer or higher.
+         */
+        get: operations["Agents_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/agents/{agent}/default": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Make an agent the default for chat and runs
+         * @description Needs the role admin or higher.
+         */
+        post: operations["Agents_setDefault"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/agents/{agent}/setup": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get a version of a setup, as JSON and as YAML
+         * @description Needs the role viewer or higher.
+         */
+        get: operations["Agents_setup"];
+        /**
+         * Save a new version on a branch or, as an admin, on the main line
+         * @description Needs the role querier or higher.
+         */
+        put: operations["Agents_save"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/agents/{agent}/versions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List the versions of the main line or a branch, newest first
+         * @description Needs the role viewer or higher.
+         */
+        get: operations["Agents_versions"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/agents/{agent}/diff": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Show what changed between two versions
+         * @description Needs the role viewer or higher.
+         */
+        get: operations["Agents_diff"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/agents/{agent}/validations": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Validate the main line, a branch or an unsaved edit
+         * @description Needs the role querier or higher.
+         */
+        post: operations["Agents_validate"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/agents/{agent}/branches": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Start a branch from the main line
+         * @description Needs the role querier or higher.
+         */
+        post: operations["Agents_createBranch"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/agents/{agent}/branches/{branch}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Delete a branch; its versions stay
+         * @description Needs the role querier or higher.
+         */
+        delete: operations["Agents_deleteBranch"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/agents/{agent}/branches/{branch}/merge": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Merge a branch into the main line
+         * @description Needs the role admin or higher.
+         */
+        post: operations["Agents_merge"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/signals": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List signals
+         * @description Needs the role viewer or higher.
+         */
+        get: operations["Signals_list"];
+        put?: never;
+        /**
+         * Add a signal; no setup has it until one chooses it
+         * @description Needs the role admin or higher.
+         */
+        post: operations["Signals_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/signals/{name}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /**
+         * Describe, disable or enable a signal
+         * @description Needs the role admin or higher.
+         */
+        patch: operations["Signals_change"];
+        trace?: never;
+    };
+    "/api/data-sources": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List the revisions of /sources, and say whether writes are on
+         * @description Needs the role admin or higher.
+         */
+        get: operations["Sources_status"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/data-sources/writes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Switch writes to the data sources on or off
+         * @description Needs the role admin or higher.
+         */
+        put: operations["Sources_switchWrites"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/data-sources/tree": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List a folder of /sources
+         * @description Needs the role admin or higher.
+         */
+        get: operations["Sources_tree"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/data-sources/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read the start of a file in /sources
+         * @description Needs the role admin or higher.
+         */
+        get: operations["Sources_preview"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/data-sources/revisions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Import a ZIP archive as a new revision
+         * @description Needs the role admin or higher.
+         */
+        post: operations["Sources_import"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/data-sources/revisions/{id}/activate": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Make a revision the active one
+         * @description Needs the role admin or higher.
+         */
+        post: operations["Sources_activate"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/data-sources/prune": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Remove inactive revisions that nothing in progress pins
+         * @description Needs the role admin or higher.
+         */
+        post: operations["Sources_prune"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/data-sources/knowledge": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List the generations of the knowledge base, with its coverage
+         * @description Needs the role admin or higher.
+         */
+        get: operations["Knowledge_status"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/data-sources/knowledge/generations": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Start indexing a revision or one of its folders
+         * @description Needs the role admin or higher.
+         */
+        post: operations["Knowledge_index"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/data-sources/knowledge/generations/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get a generation, with the progress of its indexing
+         * @description Needs the role admin or higher.
+         */
+        get: operations["Knowledge_generation"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/data-sources/knowledge/generations/{id}/cancel": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Cancel an indexing
+         * @description Needs the role admin or higher.
+         */
+        post: operations["Knowledge_cancel"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/data-sources/knowledge/search": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Search the knowledge base as ragSearch does
+         * @description Needs the role admin or higher.
+         */
+        post: operations["Knowledge_search"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/criteria": {
         parameters: {
             query?: never;
@@ -1478,6 +1990,46 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/chat": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Answer a chat turn, as a UI message stream of the AI SDK
+         * @description Needs the role querier or higher.
+         */
+        post: operations["Chat_answer"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/suites/{slug}/chat-drafts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Turn a chat turn into a draft case
+         * @description Needs the role querier or higher.
+         */
+        post: operations["Chat_draft"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
 }
 export type webhooks = Record<string, never>;
 export interface components {
@@ -1667,6 +2219,438 @@ export interface components {
             ok: boolean;
             ms: number;
             message: components["schemas"]["Message"];
+        };
+        Agent: {
+            /** Format: uuid */
+            id: string;
+            name: string;
+            isDefault: boolean;
+            /** @enum {string} */
+            kind: "pi" | "http" | "openai";
+            model: string | null;
+            tools: ("read" | "grep" | "find" | "ls" | "bash" | "ragSearch" | "query" | "pricingTable2024" | "signal")[];
+            signals: string[];
+            version: number;
+            branches: components["schemas"]["Branch"][];
+            /** Format: date-time */
+            createdAt: string;
+            /** Format: date-time */
+            updatedAt: string;
+        };
+        Branch: {
+            /** Format: uuid */
+            id: string;
+            name: string;
+            version: number;
+            /** @description The version of the main line that it started from */
+            baseVersion: number;
+            /** @description How many versions the main line has gained since */
+            behind: number;
+            /** Format: date-time */
+            createdAt: string;
+        };
+        Validation: {
+            valid: boolean;
+            issues: components["schemas"]["SetupIssue"][];
+        };
+        SetupIssue: {
+            /** @enum {string} */
+            severity: "error" | "warning";
+            path?: string;
+            message: components["schemas"]["Message"];
+        };
+        SetupVersion: {
+            /** @description Counts up over the main line and the branches together */
+            version: number;
+            /** @description Where it was saved; null is the main line */
+            branch: string | null;
+            createdBy: string | null;
+            /** Format: date-time */
+            createdAt: string;
+            setup: components["schemas"]["Setup"];
+            yaml: string;
+        };
+        Setup: {
+            /** @default  */
+            systemPrompt: string;
+            /**
+             * @description A profile’s name; null is the default chat model
+             * @default null
+             */
+            model: string | null;
+            /** @default [] */
+            tools: ("read" | "grep" | "find" | "ls" | "bash" | "ragSearch" | "query" | "pricingTable2024" | "signal")[];
+            /** @default [] */
+            signals: string[];
+            /** @default [] */
+            topics: {
+                name: string;
+                description?: string;
+                /** @description A CSV file in /sources */
+                table: string;
+                /** @description The columns that the agent may use */
+                fields: {
+                    [key: string]: {
+                        /**
+                         * @default text
+                         * @enum {string}
+                         */
+                        type: "text" | "number" | "date";
+                        /** @description The header in the file, if it is not the field’s name */
+                        column?: string;
+                        description?: string;
+                    };
+                };
+                /**
+                 * @description The decimal mark, where the file leaves it in doubt
+                 * @enum {string}
+                 */
+                decimal?: "." | ",";
+                /**
+                 * @description How to read 01/02/2024
+                 * @enum {string}
+                 */
+                date_order?: "dmy" | "mdy";
+                /** @default [] */
+                joins: {
+                    name: string & (unknown & unknown);
+                    /** @description A field of the topic, or of an earlier join */
+                    from: string;
+                    /** @description The joined table’s field that is unique */
+                    to: string & (unknown & unknown);
+                    /** @description A CSV file in /sources */
+                    table: string;
+                    /** @description The columns that the agent may use */
+                    fields: {
+                        [key: string]: {
+                            /**
+                             * @default text
+                             * @enum {string}
+                             */
+                            type: "text" | "number" | "date";
+                            /** @description The header in the file, if it is not the field’s name */
+                            column?: string;
+                            description?: string;
+                        };
+                    };
+                    /**
+                     * @description The decimal mark, where the file leaves it in doubt
+                     * @enum {string}
+                     */
+                    decimal?: "." | ",";
+                    /**
+                     * @description How to read 01/02/2024
+                     * @enum {string}
+                     */
+                    date_order?: "dmy" | "mdy";
+                }[];
+                /** @default {} */
+                measures: {
+                    [key: string]: {
+                        /** @enum {string} */
+                        aggregate: "count" | "count_distinct" | "sum" | "average" | "min" | "max";
+                        /** @description Left out, count counts rows */
+                        field?: string;
+                        /** @description A number field to multiply each value by, such as a unit price */
+                        times?: string;
+                        description?: string;
+                    };
+                };
+                /**
+                 * @default monday
+                 * @enum {string}
+                 */
+                week_start: "monday" | "sunday";
+                /** @description Guidance for the agent */
+                ai_context?: string;
+                /** @default [] */
+                sample_queries: {
+                    prompt: string;
+                    query: {
+                        /**
+                         * @description Fields to group by; with no measure, the columns to list
+                         * @default []
+                         */
+                        dimensions: string[];
+                        /**
+                         * @description The topic’s measures, count, or sum|average|min|max|count|count_distinct(field)
+                         * @default []
+                         */
+                        measures: string[];
+                        /**
+                         * @description All must hold
+                         * @default []
+                         */
+                        filters: {
+                            /** @description A field, or a measure to filter the totals */
+                            field: string;
+                            /**
+                             * @default =
+                             * @enum {string}
+                             */
+                            op: "=" | "!=" | "<" | "<=" | ">" | ">=" | "between" | "in" | "not_in" | "contains" | "is_empty" | "is_not_empty";
+                            /** @description A list for in, not_in and between (both ends included). A date field takes a period: 2024-04-01, 2024-04, 2024-Q2, 2024, today, yesterday, this|last|next week|month|quarter|year, last N days|weeks|months (whole periods before the current one), N days|weeks|months ago, week|month|quarter|year to date */
+                            value?: (string | number) | (string | number)[];
+                        }[];
+                        /**
+                         * @description How date dimensions are grouped
+                         * @default day
+                         * @enum {string}
+                         */
+                        dateGrain: "day" | "week" | "month" | "quarter" | "year";
+                        /** @default [] */
+                        sort: {
+                            field: string;
+                            /**
+                             * @default asc
+                             * @enum {string}
+                             */
+                            direction: "asc" | "desc";
+                        }[];
+                        /** @default 100 */
+                        limit: number;
+                    };
+                }[];
+            }[];
+            /**
+             * @description The cap on model calls in one turn
+             * @default 20
+             */
+            maxModelCalls: number;
+            /**
+             * @description The deadline of one turn
+             * @default 300000
+             */
+            timeoutMs: number;
+        } | {
+            http: {
+                /** Format: uri */
+                url: string;
+                /** @default {} */
+                headers: {
+                    [key: string]: string;
+                };
+                /**
+                 * @default {
+                 *       "question": "{{prompt}}"
+                 *     }
+                 */
+                body: unknown;
+                /** Format: starts_with */
+                answer: string;
+                /** Format: starts_with */
+                passages?: string;
+                /** Format: starts_with */
+                toolCalls?: string;
+                /** Format: starts_with */
+                signals?: string;
+                /** Format: starts_with */
+                usage?: string;
+            };
+            /**
+             * @description The deadline of one turn
+             * @default 300000
+             */
+            timeoutMs: number;
+        } | {
+            openai: {
+                /** Format: uri */
+                baseUrl: string;
+                model: string;
+                apiKeyEnv?: string;
+            };
+            /**
+             * @description The deadline of one turn
+             * @default 300000
+             */
+            timeoutMs: number;
+        };
+        VersionHeader: {
+            /** @description Counts up over the main line and the branches together */
+            version: number;
+            /** @description Where it was saved; null is the main line */
+            branch: string | null;
+            createdBy: string | null;
+            /** Format: date-time */
+            createdAt: string;
+        };
+        SetupDiff: {
+            from: number;
+            to: number;
+            /** @description A unified diff of the YAML; empty if equal */
+            patch: string;
+        };
+        Signal: {
+            name: string;
+            description: string;
+            isActive: boolean;
+            /** @description The setups whose main line has chosen it */
+            agents: string[];
+            /** Format: date-time */
+            createdAt: string;
+        };
+        SourcesStatus: {
+            activeRevision: string | null;
+            /** @description Newest first */
+            revisions: {
+                id: string;
+                isActive: boolean;
+                archiveName: string | null;
+                /** @description Where the archive went */
+                folder: string;
+                files: number;
+                bytes: number;
+                /** Format: date-time */
+                createdAt: string;
+                isPinned: boolean;
+            }[];
+            maxInactiveRevisions: number;
+            writes: {
+                enabled: boolean;
+                /** @description PXCHAT_SOURCES_WRITE_ENABLED decides, and the switch has no effect */
+                isFixed: boolean;
+            };
+        };
+        SourceTree: {
+            revision: string | null;
+            path: string;
+            /** @description What the folder holds directly, folders first */
+            entries: components["schemas"]["SourceEntry"][];
+        };
+        SourceEntry: {
+            name: string;
+            path: string;
+            /** @enum {string} */
+            type: "folder" | "file";
+            files: number;
+            bytes: number;
+        };
+        SourcePreview: {
+            revision: string;
+            path: string;
+            bytes: number;
+            text: string;
+            isCut: boolean;
+        };
+        ArchiveReport: {
+            revision: components["schemas"]["Revision"];
+            added: number;
+            changed: number;
+            unchanged: number;
+            removed: number;
+            /** @description Finder and Explorer litter */
+            skipped: number;
+        };
+        Revision: {
+            id: string;
+            isActive: boolean;
+            archiveName: string | null;
+            /** @description Where the archive went */
+            folder: string;
+            files: number;
+            bytes: number;
+            /** Format: date-time */
+            createdAt: string;
+        };
+        PruneReport: {
+            removed: string[];
+            /** @description Kept for work in progress */
+            pinned: string[];
+        };
+        KnowledgeStatus: {
+            /** @description The generation that a new run pins */
+            current: components["schemas"]["Generation"] | null;
+            /** @description Newest first, with any that is running or was cut short */
+            generations: components["schemas"]["Generation"][];
+            /** @description Of the active revision by the current generation */
+            coverage: components["schemas"]["Coverage"];
+        };
+        Generation: {
+            /** Format: uuid */
+            id: string;
+            /** @enum {string} */
+            status: "running" | "completed" | "failed" | "cancelled";
+            progress: components["schemas"]["IndexProgress"];
+            error: components["schemas"]["Message"] | null;
+            revision: string;
+            folder: string;
+            /** @description null: searched by keywords alone */
+            embeddingModel: components["schemas"]["FrozenModel"] | null;
+            files: number;
+            passages: number;
+            /** @description Passages sent to the model; the others’ vectors were already stored */
+            embedded: number;
+            /** Format: date-time */
+            createdAt: string;
+            finishedAt: string | null;
+        };
+        /** @description `reading` counts files and `embedding` counts passages */
+        IndexProgress: {
+            /** @enum {string} */
+            step: "queued" | "reading" | "embedding" | "done";
+            done: number;
+            total: number;
+        };
+        FrozenModel: {
+            /** Format: uuid */
+            id: string;
+            name: string;
+            model: string;
+            parameters: {
+                temperature?: number;
+                maxTokens?: number;
+                /** @enum {string} */
+                reasoning?: "minimal" | "low" | "medium" | "high";
+                /**
+                 * @description How a judge is asked for its verdict
+                 * @enum {string}
+                 */
+                structuredOutput?: "json-schema" | "tool";
+                /** @description The deadline of one call */
+                timeoutMs?: number;
+                /** @description Further fields of the request body, sent as they are */
+                extra?: {
+                    [key: string]: unknown;
+                };
+            };
+            prices: {
+                input: number;
+                output: number;
+                cached?: number;
+                cacheWrite?: number;
+            } | null;
+            concurrency: number | null;
+            /** @enum {string} */
+            api: "openai-completions" | "openai-responses" | "azure-openai-responses" | "openai-codex-responses" | "anthropic-messages" | "google-generative-ai" | "google-interactions" | "google-vertex" | "mistral-conversations" | "bedrock-converse-stream" | "pi-messages" | "offline";
+            baseUrl: string;
+        };
+        Coverage: {
+            files: number;
+            covered: number;
+            /** @description Not indexed */
+            missing: {
+                count: number;
+                /** @description The first 100 */
+                paths: string[];
+            };
+            /** @description Changed since they were indexed */
+            stale: {
+                count: number;
+                /** @description The first 100 */
+                paths: string[];
+            };
+            /** @description Indexed, but no longer in the revision */
+            removed: {
+                count: number;
+                /** @description The first 100 */
+                paths: string[];
+            };
+            /** @description The default embedding model, if the generation was not made with it */
+            unusedModel: string | null;
+        };
+        Citation: {
+            source: string;
+            text: string;
         };
         CriteriaSet: {
             /** Format: uuid */
@@ -2568,237 +3552,9 @@ export interface components {
             /** @description null for an external agent */
             model: components["schemas"]["FrozenModel"] | null;
         };
-        Setup: {
-            /** @default  */
-            systemPrompt: string;
-            /**
-             * @description A profile’s name; null is the default chat model
-             * @default null
-             */
-            model: string | null;
-            /** @default [] */
-            tools: ("read" | "grep" | "find" | "ls" | "bash" | "ragSearch" | "query" | "pricingTable2024" | "signal")[];
-            /** @default [] */
-            signals: string[];
-            /** @default [] */
-            topics: {
-                name: string;
-                description?: string;
-                /** @description A CSV file in /sources */
-                table: string;
-                /** @description The columns that the agent may use */
-                fields: {
-                    [key: string]: {
-                        /**
-                         * @default text
-                         * @enum {string}
-                         */
-                        type: "text" | "number" | "date";
-                        /** @description The header in the file, if it is not the field’s name */
-                        column?: string;
-                        description?: string;
-                    };
-                };
-                /**
-                 * @description The decimal mark, where the file leaves it in doubt
-                 * @enum {string}
-                 */
-                decimal?: "." | ",";
-                /**
-                 * @description How to read 01/02/2024
-                 * @enum {string}
-                 */
-                date_order?: "dmy" | "mdy";
-                /** @default [] */
-                joins: {
-                    name: string & (unknown & unknown);
-                    /** @description A field of the topic, or of an earlier join */
-                    from: string;
-                    /** @description The joined table’s field that is unique */
-                    to: string & (unknown & unknown);
-                    /** @description A CSV file in /sources */
-                    table: string;
-                    /** @description The columns that the agent may use */
-                    fields: {
-                        [key: string]: {
-                            /**
-                             * @default text
-                             * @enum {string}
-                             */
-                            type: "text" | "number" | "date";
-                            /** @description The header in the file, if it is not the field’s name */
-                            column?: string;
-                            description?: string;
-                        };
-                    };
-                    /**
-                     * @description The decimal mark, where the file leaves it in doubt
-                     * @enum {string}
-                     */
-                    decimal?: "." | ",";
-                    /**
-                     * @description How to read 01/02/2024
-                     * @enum {string}
-                     */
-                    date_order?: "dmy" | "mdy";
-                }[];
-                /** @default {} */
-                measures: {
-                    [key: string]: {
-                        /** @enum {string} */
-                        aggregate: "count" | "count_distinct" | "sum" | "average" | "min" | "max";
-                        /** @description Left out, count counts rows */
-                        field?: string;
-                        /** @description A number field to multiply each value by, such as a unit price */
-                        times?: string;
-                        description?: string;
-                    };
-                };
-                /**
-                 * @default monday
-                 * @enum {string}
-                 */
-                week_start: "monday" | "sunday";
-                /** @description Guidance for the agent */
-                ai_context?: string;
-                /** @default [] */
-                sample_queries: {
-                    prompt: string;
-                    query: {
-                        /**
-                         * @description Fields to group by; with no measure, the columns to list
-                         * @default []
-                         */
-                        dimensions: string[];
-                        /**
-                         * @description The topic’s measures, count, or sum|average|min|max|count|count_distinct(field)
-                         * @default []
-                         */
-                        measures: string[];
-                        /**
-                         * @description All must hold
-                         * @default []
-                         */
-                        filters: {
-                            /** @description A field, or a measure to filter the totals */
-                            field: string;
-                            /**
-                             * @default =
-                             * @enum {string}
-                             */
-                            op: "=" | "!=" | "<" | "<=" | ">" | ">=" | "between" | "in" | "not_in" | "contains" | "is_empty" | "is_not_empty";
-                            /** @description A list for in, not_in and between (both ends included). A date field takes a period: 2024-04-01, 2024-04, 2024-Q2, 2024, today, yesterday, this|last|next week|month|quarter|year, last N days|weeks|months (whole periods before the current one), N days|weeks|months ago, week|month|quarter|year to date */
-                            value?: (string | number) | (string | number)[];
-                        }[];
-                        /**
-                         * @description How date dimensions are grouped
-                         * @default day
-                         * @enum {string}
-                         */
-                        dateGrain: "day" | "week" | "month" | "quarter" | "year";
-                        /** @default [] */
-                        sort: {
-                            field: string;
-                            /**
-                             * @default asc
-                             * @enum {string}
-                             */
-                            direction: "asc" | "desc";
-                        }[];
-                        /** @default 100 */
-                        limit: number;
-                    };
-                }[];
-            }[];
-            /**
-             * @description The cap on model calls in one turn
-             * @default 20
-             */
-            maxModelCalls: number;
-            /**
-             * @description The deadline of one turn
-             * @default 300000
-             */
-            timeoutMs: number;
-        } | {
-            http: {
-                /** Format: uri */
-                url: string;
-                /** @default {} */
-                headers: {
-                    [key: string]: string;
-                };
-                /**
-                 * @default {
-                 *       "question": "{{prompt}}"
-                 *     }
-                 */
-                body: unknown;
-                /** Format: starts_with */
-                answer: string;
-                /** Format: starts_with */
-                passages?: string;
-                /** Format: starts_with */
-                toolCalls?: string;
-                /** Format: starts_with */
-                signals?: string;
-                /** Format: starts_with */
-                usage?: string;
-            };
-            /**
-             * @description The deadline of one turn
-             * @default 300000
-             */
-            timeoutMs: number;
-        } | {
-            openai: {
-                /** Format: uri */
-                baseUrl: string;
-                model: string;
-                apiKeyEnv?: string;
-            };
-            /**
-             * @description The deadline of one turn
-             * @default 300000
-             */
-            timeoutMs: number;
-        };
         SignalDefinition: {
             name: string;
             description: string;
-        };
-        FrozenModel: {
-            /** Format: uuid */
-            id: string;
-            name: string;
-            model: string;
-            parameters: {
-                temperature?: number;
-                maxTokens?: number;
-                /** @enum {string} */
-                reasoning?: "minimal" | "low" | "medium" | "high";
-                /**
-                 * @description How a judge is asked for its verdict
-                 * @enum {string}
-                 */
-                structuredOutput?: "json-schema" | "tool";
-                /** @description The deadline of one call */
-                timeoutMs?: number;
-                /** @description Further fields of the request body, sent as they are */
-                extra?: {
-                    [key: string]: unknown;
-                };
-            };
-            prices: {
-                input: number;
-                output: number;
-                cached?: number;
-                cacheWrite?: number;
-            } | null;
-            concurrency: number | null;
-            /** @enum {string} */
-            api: "openai-completions" | "openai-responses" | "azure-openai-responses" | "openai-codex-responses" | "anthropic-messages" | "google-generative-ai" | "google-interactions" | "google-vertex" | "mistral-conversations" | "bedrock-converse-stream" | "pi-messages" | "offline";
-            baseUrl: string;
         };
         GateRules: {
             minPassRate: number;
@@ -2991,10 +3747,6 @@ export interface components {
             result: string;
             isError: boolean;
             ms: number;
-        };
-        Citation: {
-            source: string;
-            text: string;
         };
         SentSignal: {
             id: string;
@@ -4024,6 +4776,1004 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ModelProfile"][];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    Agents_list: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description List agents, with their open branches */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Agent"][];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    Agents_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    name: string & (unknown & unknown);
+                    /** @description A Setup */
+                    setup?: {
+                        [key: string]: unknown;
+                    };
+                    /** @description The same, as YAML */
+                    yaml?: string;
+                };
+            };
+        };
+        responses: {
+            /** @description Add an agent setup or an external agent */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Agent"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    Agents_check: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description A Setup */
+                    setup?: {
+                        [key: string]: unknown;
+                    };
+                    /** @description The same, as YAML */
+                    yaml?: string;
+                };
+            };
+        };
+        responses: {
+            /** @description Validate a setup that belongs to no agent yet */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Validation"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    Agents_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                agent: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Get an agent */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Agent"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    Agents_setDefault: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                agent: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Make an agent the default for chat and runs */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Agent"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    Agents_setup: {
+        parameters: {
+            query?: {
+                /** @description The main line if left out */
+                branch?: string;
+                /** @description The latest if left out */
+                version?: number;
+            };
+            header?: never;
+            path: {
+                agent: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Get a version of a setup, as JSON and as YAML */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SetupVersion"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    Agents_save: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                agent: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description A Setup */
+                    setup?: {
+                        [key: string]: unknown;
+                    };
+                    /** @description The same, as YAML */
+                    yaml?: string;
+                    /** @description The main line if left out */
+                    branch?: string;
+                    /** @description The version that was edited; a stale one is a conflict */
+                    version?: number;
+                };
+            };
+        };
+        responses: {
+            /** @description Save a new version on a branch or, as an admin, on the main line */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SetupVersion"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    Agents_versions: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+                /** @description The main line if left out */
+                branch?: string;
+            };
+            header?: never;
+            path: {
+                agent: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description List the versions of the main line or a branch, newest first */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: components["schemas"]["VersionHeader"][];
+                        total: number;
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    Agents_diff: {
+        parameters: {
+            query?: {
+                /** @description Shows what this branch has changed since it started */
+                branch?: string;
+                /** @description The version before `to` if left out */
+                from?: number;
+                /** @description The latest if left out */
+                to?: number;
+            };
+            header?: never;
+            path: {
+                agent: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Show what changed between two versions */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SetupDiff"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    Agents_validate: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                agent: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description A Setup */
+                    setup?: {
+                        [key: string]: unknown;
+                    };
+                    /** @description The same, as YAML */
+                    yaml?: string;
+                    /** @description The main line if left out */
+                    branch?: string;
+                };
+            };
+        };
+        responses: {
+            /** @description Validate the main line, a branch or an unsaved edit */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Validation"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    Agents_createBranch: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                agent: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    name: string & (unknown & unknown);
+                };
+            };
+        };
+        responses: {
+            /** @description Start a branch from the main line */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Branch"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    Agents_deleteBranch: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                agent: string;
+                branch: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Delete a branch; its versions stay */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Done"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    Agents_merge: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                agent: string;
+                branch: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @default false */
+                    keepBranch?: boolean;
+                };
+            };
+        };
+        responses: {
+            /** @description Merge a branch into the main line */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SetupVersion"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    Signals_list: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description List signals */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Signal"][];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    Signals_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    name: string;
+                    /** @description Tells the agent when to send it, and with what payload */
+                    description: string;
+                };
+            };
+        };
+        responses: {
+            /** @description Add a signal; no setup has it until one chooses it */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Signal"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    Signals_change: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description Tells the agent when to send it, and with what payload */
+                    description?: string;
+                    isActive?: boolean;
+                };
+            };
+        };
+        responses: {
+            /** @description Describe, disable or enable a signal */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Signal"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    Sources_status: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description List the revisions of /sources, and say whether writes are on */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SourcesStatus"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    Sources_switchWrites: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    enabled: boolean;
+                };
+            };
+        };
+        responses: {
+            /** @description Switch writes to the data sources on or off */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SourcesStatus"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    Sources_tree: {
+        parameters: {
+            query?: {
+                path?: string;
+                /** @description The active one if left out */
+                revision?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description List a folder of /sources */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SourceTree"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    Sources_preview: {
+        parameters: {
+            query?: {
+                path?: string;
+                /** @description The active one if left out */
+                revision?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Read the start of a file in /sources */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SourcePreview"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    Sources_import: {
+        parameters: {
+            query?: {
+                fileName?: string;
+                /** @description The folder that receives the files; the top one if left out */
+                into?: string;
+                /** @description Of entry names that are not UTF-8 */
+                encoding?: string;
+                /** @description Drops the folder’s files that the archive lacks */
+                replace?: "true" | "false";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/octet-stream": string;
+            };
+        };
+        responses: {
+            /** @description Import a ZIP archive as a new revision */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ArchiveReport"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    Sources_activate: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Make a revision the active one */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Revision"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    Sources_prune: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description Every inactive revision if left out */
+                    revisions?: string[];
+                };
+            };
+        };
+        responses: {
+            /** @description Remove inactive revisions that nothing in progress pins */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PruneReport"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    Knowledge_status: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description List the generations of the knowledge base, with its coverage */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["KnowledgeStatus"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    Knowledge_index: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description The active one if left out */
+                    revision?: string;
+                    /** @description Indexes this folder alone, and keeps what is indexed of the others */
+                    folder?: string;
+                };
+            };
+        };
+        responses: {
+            /** @description Start indexing a revision or one of its folders */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Generation"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    Knowledge_generation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Get a generation, with the progress of its indexing */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Generation"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    Knowledge_cancel: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Cancel an indexing */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Generation"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    Knowledge_search: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    query: string;
+                    /** @default 5 */
+                    limit?: number;
+                    /**
+                     * Format: uuid
+                     * @description The current one if left out
+                     */
+                    generation?: string;
+                };
+            };
+        };
+        responses: {
+            /** @description Search the knowledge base as ragSearch does */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Citation"][];
                 };
             };
             /** @description Refused */
@@ -6845,6 +8595,97 @@ export interface operations {
                         total: number;
                         nextCursor: string | null;
                     };
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    Chat_answer: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description The conversation’s id, which an external agent is told */
+                    id?: string;
+                    messages: {
+                        /** @enum {string} */
+                        role: "user" | "assistant";
+                        parts: {
+                            type: string;
+                            text?: string;
+                        }[];
+                    }[];
+                    /** @description A setup’s id or name, in place of the default. Needs the proxy secret */
+                    agentSetupId?: string;
+                    /** @description A profile’s name, in place of the setup’s model. Needs the proxy secret */
+                    model?: string;
+                };
+            };
+        };
+        responses: {
+            /** @description Answer a chat turn, as a UI message stream of the AI SDK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/event-stream": string;
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    Chat_draft: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description The turn to keep, after the earlier ones that it needs. Several become a scenario */
+                    turns: {
+                        prompt: string;
+                        answer?: string;
+                    }[];
+                    /** @description The right answer to the last turn */
+                    expected?: string;
+                };
+            };
+        };
+        responses: {
+            /** @description Turn a chat turn into a draft case */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Case"];
                 };
             };
             /** @description Refused */
