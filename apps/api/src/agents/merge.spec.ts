@@ -17,7 +17,7 @@ describe('a three-way merge', () => {
 
   it('keeps edits to separate parts of the prompt', async () => {
     const part = fc.array(fc.integer({ min: 0, max: 5 }), { maxLength: 6 });
-    const property = fc.property(part, part, part, part, (...parts) => {
+    const property = fc.property(fc.tuple(part, part, part, part), (parts) => {
       const [top = [], newTop = [], end = [], newEnd = []] = parts.map((lines, i) =>
         lines.map((n) => `${i >> 1}.${n}`),
       );

@@ -20,7 +20,7 @@ import {
 import { Workspace } from '@pxchat/runs';
 import { type AgentRow, type BranchRow, now, Store, type VersionRow } from '@pxchat/store';
 import { differenceWith } from 'es-toolkit';
-import { needsRole } from '../access/guard';
+import { requireRole } from '../access/callers';
 import { AgentsService } from './agents.service';
 import { refuseNewReach } from './external';
 import { sealHeaders } from './header-secrets';
@@ -34,10 +34,6 @@ function refuseAny(problems: Problem[]): void {
   if (problems.length > 0) throw invalidSetup(problems);
 }
 
-function refuseNonAdmin({ role }: Author): void {
-  if (role !== 'admin') throw needsRole('admin', role);
-}
-
 /** Changes agents. It checks the author's role itself, since that depends on what is changed. */
 @Injectable()
 export class SetupsService {
@@ -48,7 +44,7 @@ export class SetupsService {
   ) {}
 
   async create({ name, ...source }: NewAgent, author: Author): Promise<Agent> {
-    refuseNonAdmin(author);
+    requireRole(author, 'admin');
     const id = randomUUID();
     const given = readSetup(source);
     refuseAny([...(await unsafeParts(this.workspace, id, given)), ...(await definitionErrors(this.workspace, given))]);
@@ -64,7 +60,7 @@ export class SetupsService {
     { branch: branchName, version, ...source }: SetupEdit,
     author: Author,
   ): Promise<SetupVersion> {
-    if (branchName === undefined) refuseNonAdmin(author);
+    if (branchName === undefined) requireRole(author, 'admin');
     const given = readSetup(source);
     if (branchName === undefined) refuseAny(await definitionErrors(this.workspace, given));
     const saved = await this.store.agents.exclusively(async () => {
@@ -116,7 +112,7 @@ export class SetupsService {
 
   /** Refused where both sides changed the same thing, or where the main line would gain an error. */
   async merge(name: string, branchName: string, { keepBranch }: Merge, author: Author): Promise<SetupVersion> {
-    refuseNonAdmin(author);
+    requireRole(author, 'admin');
     const { agents } = this.store;
     const agent = await agents.get(name);
     const branch = await agents.branch(agent.id, branchName);

@@ -36,12 +36,13 @@ export async function dataErrors({ data }: Workspace, setup: Setup): Promise<Pro
   if (!isPiSetup(setup)) return [];
   const needsRates = setup.tools.includes('pricingTable2024');
   if (!needsRates && setup.topics.length === 0) return [];
-  const variant = { label: '', agent: { id: '', name: '', version: 0, branch: null }, signals: [], model: null };
-  const { sourcesDir } = await data.forTools(await data.pin([{ ...variant, setup }]));
-  return [
-    ...(await validateTables(setup.topics, sourcesDir)),
-    ...(needsRates ? await validateRateTables(sourcesDir) : []),
-  ];
+  return data.sources.withActiveRevision(async (revision) => {
+    const sourcesDir = revision && data.sources.pathOf(revision);
+    return [
+      ...(await validateTables(setup.topics, sourcesDir)),
+      ...(needsRates ? await validateRateTables(sourcesDir) : []),
+    ];
+  });
 }
 
 /** A tool and what it works on are of use only together. */
