@@ -58,6 +58,11 @@ export type OpenAiSetup = z.infer<typeof OpenAiSetup>;
 export const Setup = z.union([PiSetup, HttpSetup, OpenAiSetup]).meta({ id: 'Setup' });
 export type Setup = z.infer<typeof Setup>;
 
+/** The schema of the kind of setup that a value claims to be. Unlike the union, it names the field of each fault. */
+export function setupSchemaOf(value: object): z.ZodType<Setup> {
+  return 'http' in value ? HttpSetup : 'openai' in value ? OpenAiSetup : PiSetup;
+}
+
 export function isPiSetup(setup: Setup): setup is PiSetup {
   return 'tools' in setup;
 }

@@ -1,14 +1,12 @@
 import {
-  HttpSetup,
   LIMITS,
   type Message,
-  OpenAiSetup,
-  PiSetup,
   type Problem,
   Refusal,
   say,
   schemaProblems,
   type Setup,
+  setupSchemaOf,
   type SetupSource,
 } from '@pxchat/contracts';
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
@@ -77,7 +75,7 @@ export function asSetup(value: unknown): Setup {
     );
   }
   refuseSize(value);
-  const schema = 'http' in value ? HttpSetup : 'openai' in value ? OpenAiSetup : PiSetup;
+  const schema = setupSchemaOf(value);
   const parsed = schema.safeParse(value);
   if (!parsed.success) throw invalidSetup(schemaProblems(schema, value));
   // As the store will return it, so that an unchanged setup compares equal.

@@ -4,7 +4,6 @@ import { Injectable } from '@nestjs/common';
 import {
   type Agent,
   type Branch,
-  type Identity,
   type Merge,
   type NewAgent,
   type Problem,
@@ -21,14 +20,13 @@ import { Workspace } from '@pxchat/runs';
 import { type AgentRow, type BranchRow, now, Store, type VersionRow } from '@pxchat/store';
 import { differenceWith } from 'es-toolkit';
 import { requireRole } from '../access/callers';
+import type { Caller } from '../http/endpoint';
 import { AgentsService } from './agents.service';
 import { refuseNewReach } from './external';
 import { sealHeaders } from './header-secrets';
 import { mergeSetups } from './merge';
 import { asSetup, invalidSetup, readSetup } from './setup-text';
 import { asValidation, dataErrors, definitionErrors, unsafeParts, warnings } from './validation';
-
-type Author = Pick<Identity, 'name' | 'role'>;
 
 function refuseAny(problems: Problem[]): void {
   if (problems.length > 0) throw invalidSetup(problems);
@@ -43,7 +41,7 @@ export class SetupsService {
     private readonly agents: AgentsService,
   ) {}
 
-  async create({ name, ...source }: NewAgent, author: Author): Promise<Agent> {
+  async create({ name, ...source }: NewAgent, author: Caller): Promise<Agent> {
     requireRole(author, 'admin');
     const id = randomUUID();
     const given = readSetup(source);
@@ -58,7 +56,7 @@ export class SetupsService {
   async save(
     name: string,
     { branch: branchName, version, ...source }: SetupEdit,
-    author: Author,
+    author: Caller,
   ): Promise<SetupVersion> {
     if (branchName === undefined) requireRole(author, 'admin');
     const given = readSetup(source);
@@ -111,7 +109,7 @@ export class SetupsService {
   }
 
   /** Refused where both sides changed the same thing, or where the main line would gain an error. */
-  async merge(name: string, branchName: string, { keepBranch }: Merge, author: Author): Promise<SetupVersion> {
+  async merge(name: string, branchName: string, { keepBranch }: Merge, author: Caller): Promise<SetupVersion> {
     requireRole(author, 'admin');
     const { agents } = this.store;
     const agent = await agents.get(name);
@@ -145,7 +143,7 @@ export class SetupsService {
     return [...(await definitionErrors(this.workspace, setup)), ...(await dataErrors(this.workspace, setup))];
   }
 
-  private async append(agent: AgentRow, branch: BranchRow | null, given: Setup, author: Author): Promise<VersionRow> {
+  private async append(agent: AgentRow, branch: BranchRow | null, given: Setup, author: Caller): Promise<VersionRow> {
     refuseAny(await unsafeParts(this.workspace, agent.id, given));
     const setup = await sealHeaders(this.workspace, agent.id, given);
     const latest = await this.store.agents.latest(agent.id, branch);
