@@ -1,0 +1,5 @@
+export * from './conversations';
+export * from './models';
+export * from './operations';
+export * from './prompt-sets';
+export * from './runs';
