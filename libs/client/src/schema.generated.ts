@@ -1990,6 +1990,398 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/ai/eval/prompt-sets": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List prompt sets
+         * @description Needs the role querier or higher.
+         */
+        get: operations["OmniEvals_listSets"];
+        put?: never;
+        /**
+         * Create a prompt set
+         * @description Needs the role querier or higher.
+         */
+        post: operations["OmniEvals_createSet"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/ai/eval/prompt-sets/{promptSetId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get a prompt set with its prompts
+         * @description Needs the role querier or higher.
+         */
+        get: operations["OmniEvals_getSet"];
+        put?: never;
+        post?: never;
+        /**
+         * Archive a prompt set, and cancel its unfinished runs
+         * @description Needs the role querier or higher.
+         */
+        delete: operations["OmniEvals_archiveSet"];
+        options?: never;
+        head?: never;
+        /**
+         * Change a prompt set, or replace its prompts
+         * @description Needs the role querier or higher.
+         */
+        patch: operations["OmniEvals_changeSet"];
+        trace?: never;
+    };
+    "/api/v1/ai/eval/prompt-sets/{promptSetId}/unarchive": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Restore an archived prompt set
+         * @description Needs the role querier or higher.
+         */
+        post: operations["OmniEvals_restoreSet"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/ai/eval/runs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List the runs of a prompt set, newest first
+         * @description Needs the role querier or higher.
+         */
+        get: operations["OmniEvals_listRuns"];
+        put?: never;
+        /**
+         * Start a run of a prompt set, on the main line or a branch
+         * @description Needs the role querier or higher.
+         */
+        post: operations["OmniEvals_startRun"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/ai/eval/runs/{runId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get a run with its results
+         * @description Needs the role querier or higher.
+         */
+        get: operations["OmniEvals_getRun"];
+        put?: never;
+        post?: never;
+        /**
+         * Archive a run, and cancel it if it is unfinished
+         * @description Needs the role querier or higher.
+         */
+        delete: operations["OmniEvals_archiveRun"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/ai/eval/runs/{runId}/cancel": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Cancel a run, and archive it
+         * @description Needs the role querier or higher.
+         */
+        post: operations["OmniEvals_cancelRun"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/ai/eval/runs/{runId}/unarchive": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Restore an archived run
+         * @description Needs the role querier or higher.
+         */
+        post: operations["OmniEvals_restoreRun"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/ai/conversations": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List conversations. It is empty: chats are not stored, and those of evals are left out
+         * @description Needs the role querier or higher.
+         */
+        get: operations["OmniEvals_listConversations"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/ai/conversations/{conversationId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get the conversation of a result, with the judge’s verdict and rationale
+         * @description Needs the role querier or higher.
+         */
+        get: operations["OmniEvals_getConversation"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/whoami": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Whose credential this is, and what it may do
+         * @description Needs the role viewer or higher.
+         */
+        get: operations["OmniModels_whoami"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/models": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List agent setups and their branches
+         * @description Needs the role viewer or higher.
+         */
+        get: operations["OmniModels_list"];
+        put?: never;
+        /**
+         * Create a branch or, as an admin, an agent setup
+         * @description Needs the role querier or higher.
+         */
+        post: operations["OmniModels_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/models/{modelId}/yaml": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get an agent setup as YAML files
+         * @description Needs the role viewer or higher.
+         */
+        get: operations["OmniModels_readYaml"];
+        put?: never;
+        /**
+         * Write one YAML file of a branch or, as an admin, of the main line
+         * @description Needs the role querier or higher.
+         */
+        post: operations["OmniModels_writeYaml"];
+        /**
+         * Delete a topic from a branch or, as an admin, from the main line
+         * @description Needs the role querier or higher.
+         */
+        delete: operations["OmniModels_deleteYaml"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/models/{modelId}/validate": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Check an agent setup or a branch
+         * @description Needs the role viewer or higher.
+         */
+        get: operations["OmniModels_validate"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/models/{modelId}/branch/{branchName}/merge": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Merge a branch into the main line
+         * @description Needs the role admin or higher.
+         */
+        post: operations["OmniModels_merge"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/models/{modelId}/branch/{branchName}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Delete a branch
+         * @description Needs the role querier or higher.
+         */
+        delete: operations["OmniModels_deleteBranch"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/prompt-sets": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List prompt sets
+         * @description Needs the role viewer or higher.
+         */
+        get: operations["PromptSets_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/prompt-sets/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get a prompt set. Its prompts are the active cases of its suite
+         * @description Needs the role viewer or higher.
+         */
+        get: operations["PromptSets_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/prompt-sets/{id}/prompts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Add prompts at the end of a set
+         * @description Needs the role querier or higher.
+         */
+        post: operations["PromptSets_add"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/chat": {
         parameters: {
             query?: never;
@@ -3813,6 +4205,205 @@ export interface components {
             runNumber: number;
             /** Format: date-time */
             runCreatedAt: string;
+        };
+        PromptSetSummary: {
+            /** Format: uuid */
+            id: string;
+            /** Format: uuid */
+            model_id: string;
+            name: string;
+            slug: string;
+            description: string | null;
+            is_archived: boolean;
+            /** Format: date-time */
+            created_at: string;
+            /** Format: date-time */
+            updated_at: string;
+            /** @description The slug of the suite that this set is */
+            suite: string;
+            prompt_count: number;
+            latest_run_at: string | null;
+        };
+        PromptSet: {
+            /** Format: uuid */
+            id: string;
+            /** Format: uuid */
+            model_id: string;
+            name: string;
+            slug: string;
+            description: string | null;
+            is_archived: boolean;
+            /** Format: date-time */
+            created_at: string;
+            /** Format: date-time */
+            updated_at: string;
+            /** @description The slug of the suite that this set is */
+            suite: string;
+            prompts: {
+                /** Format: uuid */
+                id: string;
+                prompt_text: string;
+                expectation: string | null;
+                /** Format: date-time */
+                created_at: string;
+                /** Format: date-time */
+                updated_at: string;
+            }[];
+        };
+        EvalRunSummary: {
+            /** Format: uuid */
+            id: string;
+            /** Format: uuid */
+            prompt_set_id: string;
+            /** Format: uuid */
+            model_id: string;
+            run_number: number;
+            /** @enum {string} */
+            status: "RUNNING" | "COMPLETE" | "CANCELLED";
+            /** @description Set while a RUNNING run waits for someone to resume it */
+            paused_reason: string | null;
+            description: string | null;
+            branch_id: string | null;
+            branch_name: string | null;
+            repeat_count: number;
+            is_archived: boolean;
+            /** Format: date-time */
+            created_at: string;
+            completed_at: string | null;
+            stats: {
+                terminal: number;
+                total: number;
+            };
+        };
+        EvalRun: {
+            /** Format: uuid */
+            id: string;
+            /** Format: uuid */
+            prompt_set_id: string;
+            /** Format: uuid */
+            model_id: string;
+            run_number: number;
+            /** @enum {string} */
+            status: "RUNNING" | "COMPLETE" | "CANCELLED";
+            /** @description Set while a RUNNING run waits for someone to resume it */
+            paused_reason: string | null;
+            description: string | null;
+            branch_id: string | null;
+            branch_name: string | null;
+            repeat_count: number;
+            is_archived: boolean;
+            /** Format: date-time */
+            created_at: string;
+            completed_at: string | null;
+            results: components["schemas"]["EvalResult"][];
+        };
+        EvalResult: {
+            /** Format: uuid */
+            id: string;
+            prompt: string;
+            expectation: string | null;
+            /** Format: uuid */
+            eval_prompt_id: string;
+            repeat_index: number;
+            /** @description 1 is a pass and 0 a fail; null is not judged */
+            score: number | null;
+            error_reason: string | null;
+            cost: number | null;
+            scoring_cost: number | null;
+            timing_ms: number | null;
+            ai_timing_ms: number | null;
+            tool_timing_ms: number | null;
+            query_timing_ms: number | null;
+            query_count: number | null;
+            agentic_job: {
+                /** Format: uuid */
+                id: string;
+                /** Format: uuid */
+                conversation_id: string;
+                /** @enum {string} */
+                state: "QUEUED" | "EXECUTING" | "DELIVERING" | "COMPLETE" | "FAILED" | "CANCELLED";
+            };
+        };
+        Conversation: {
+            /** Format: uuid */
+            id: string;
+            name: string | null;
+            /** Format: date-time */
+            createdAt: string;
+            /** Format: date-time */
+            updatedAt: string;
+            messages: {
+                /** @enum {string} */
+                role: "user" | "assistant";
+                text: string;
+                /** Format: date-time */
+                createdAt: string;
+                jobId: string | null;
+                /** @description The result’s page in the workspace */
+                omniChatUrl: string | null;
+            }[];
+            /** @description What the last message says, as data; null until the answer is graded */
+            grade: {
+                /** @enum {string} */
+                outcome: "pass" | "fail" | "error" | "unscored" | "cancelled";
+                /** @description The judge’s own */
+                verdict: ("pass" | "fail") | null;
+                confidence: number | null;
+                rationale: string | null;
+            } | null;
+        };
+        Whoami: {
+            /** @enum {string} */
+            keyScope: "user" | "organization";
+            /** @enum {string} */
+            orgRole: "MEMBER" | "ORG_ADMIN";
+            user: {
+                /** Format: uuid */
+                id: string;
+                /** Format: uuid */
+                membershipId: string;
+                name: string;
+            };
+            /** @enum {string} */
+            role: "viewer" | "querier" | "admin";
+            rolesByModel: {
+                [key: string]: {
+                    baseRole: string;
+                    roleName: string;
+                    /** Format: uuid */
+                    connectionId: string;
+                    permissions: string[];
+                };
+            };
+        };
+        OmniModel: {
+            /** Format: uuid */
+            id: string;
+            name: string;
+            /** @enum {string} */
+            modelKind: "SHARED" | "BRANCH";
+            /** Format: uuid */
+            connectionId: string;
+            baseModelId: string | null;
+            /** Format: date-time */
+            createdAt: string;
+            /** Format: date-time */
+            updatedAt: string;
+            deletedAt: string | null;
+            branches?: {
+                /** Format: uuid */
+                id: string;
+                name: string;
+            }[];
+        };
+        YamlBundle: {
+            files: {
+                [key: string]: string;
+            };
+            version: number;
+            checksums?: {
+                [key: string]: string;
+            };
         };
     };
     responses: never;
@@ -8595,6 +9186,1047 @@ export interface operations {
                         total: number;
                         nextCursor: string | null;
                     };
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    OmniEvals_listSets: {
+        parameters: {
+            query?: {
+                /** @description true lists only the archived ones */
+                archived?: "true" | "false";
+                /** @description Only the sets of these agent setups, between commas */
+                model_ids?: string | string[];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description List prompt sets */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        prompt_sets: components["schemas"]["PromptSetSummary"][];
+                    };
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    OmniEvals_createSet: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /**
+                     * Format: uuid
+                     * @description The agent setup that answers
+                     */
+                    model_id: string;
+                    slug: string;
+                    name: string;
+                    description?: string | null;
+                    /** @default [] */
+                    prompts?: {
+                        prompt_text: string;
+                        /** @description Only the judge sees it */
+                        expectation?: string | null;
+                    }[];
+                };
+            };
+        };
+        responses: {
+            /** @description Create a prompt set */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        prompt_set: components["schemas"]["PromptSet"];
+                    };
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    OmniEvals_getSet: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                promptSetId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Get a prompt set with its prompts */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        prompt_set: components["schemas"]["PromptSet"];
+                    };
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    OmniEvals_archiveSet: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                promptSetId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Archive a prompt set, and cancel its unfinished runs */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        cancelled_job_count: number;
+                        /** @enum {boolean} */
+                        is_archived: true;
+                    };
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    OmniEvals_changeSet: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                promptSetId: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    name?: string;
+                    description?: string | null;
+                    /** @description The whole list: the others are deleted */
+                    prompts?: {
+                        prompt_text: string;
+                        /** @description Only the judge sees it */
+                        expectation?: string | null;
+                        /**
+                         * Format: uuid
+                         * @description Edits that prompt; without it, one is added
+                         */
+                        id?: string;
+                    }[];
+                };
+            };
+        };
+        responses: {
+            /** @description Change a prompt set, or replace its prompts */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        prompt_set: components["schemas"]["PromptSet"];
+                    };
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    OmniEvals_restoreSet: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                promptSetId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Restore an archived prompt set */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        prompt_set: components["schemas"]["PromptSet"];
+                    };
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    OmniEvals_listRuns: {
+        parameters: {
+            query: {
+                /** @description The set whose runs to list */
+                prompt_set_id: string;
+                /** @description true lists only the archived ones */
+                archived?: "true" | "false";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description List the runs of a prompt set, newest first */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        runs: components["schemas"]["EvalRunSummary"][];
+                    };
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    OmniEvals_startRun: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** Format: uuid */
+                    prompt_set_id: string;
+                    description?: string | null;
+                    /** @default {} */
+                    run_config?: {
+                        /**
+                         * Format: uuid
+                         * @description The main line if left out
+                         */
+                        branch_id?: string;
+                        /** @default 1 */
+                        repeat_count?: number;
+                    };
+                };
+            };
+        };
+        responses: {
+            /** @description Start a run of a prompt set, on the main line or a branch */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        job_count: number;
+                        run: components["schemas"]["EvalRun"];
+                    };
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    OmniEvals_getRun: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                runId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Get a run with its results */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        run: components["schemas"]["EvalRun"];
+                    };
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    OmniEvals_archiveRun: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                runId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Archive a run, and cancel it if it is unfinished */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        /** @enum {boolean} */
+                        is_archived: true;
+                    };
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    OmniEvals_cancelRun: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                runId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Cancel a run, and archive it */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        cancelled: number;
+                        total: number;
+                        run: components["schemas"]["EvalRun"];
+                    };
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    OmniEvals_restoreRun: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                runId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Restore an archived run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        /** @enum {boolean} */
+                        is_archived: false;
+                    };
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    OmniEvals_listConversations: {
+        parameters: {
+            query?: {
+                /** @description The nextCursor of the previous page */
+                cursor?: string;
+                /** @description Records on a page */
+                pageSize?: number;
+                /** @description A membership id */
+                userId?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description List conversations. It is empty: chats are not stored, and those of evals are left out */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        pageInfo: {
+                            hasNextPage: boolean;
+                            nextCursor: string | null;
+                            pageSize: number;
+                            totalRecords: number;
+                        };
+                        records: {
+                            /** Format: uuid */
+                            id: string;
+                            name: string | null;
+                            /** Format: date-time */
+                            createdAt: string;
+                            /** Format: date-time */
+                            updatedAt: string;
+                            lastPrompt: string | null;
+                        }[];
+                    };
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    OmniEvals_getConversation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                conversationId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Get the conversation of a result, with the judge’s verdict and rationale */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Conversation"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    OmniModels_whoami: {
+        parameters: {
+            query?: {
+                /** @description Only these agent setups, between commas */
+                modelId?: string | string[];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Whose credential this is, and what it may do */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Whoami"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    OmniModels_list: {
+        parameters: {
+            query?: {
+                modelId?: string;
+                baseModelId?: string;
+                connectionId?: string;
+                name?: string;
+                modelKind?: "SCHEMA" | "SHARED" | "SHARED_EXTENSION" | "BRANCH" | "WORKBOOK" | "QUERY";
+                /** @description activeBranches adds each setup’s branches */
+                include?: string;
+                includeDeleted?: "0" | "1" | "true" | "false";
+                sortField?: "name" | "modelKind" | "connectionId" | "baseModelId" | "createdAt" | "updatedAt";
+                sortDirection?: "asc" | "desc";
+                cursor?: string;
+                pageSize?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description List agent setups and their branches */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        pageInfo: {
+                            hasNextPage: boolean;
+                            nextCursor: string | null;
+                            pageSize: number;
+                            totalRecords: number;
+                        };
+                        records: components["schemas"]["OmniModel"][];
+                    };
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    OmniModels_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description As any record of the list has it */
+                    connectionId: string;
+                    /**
+                     * @description Only SHARED and BRANCH can be created
+                     * @default SCHEMA
+                     * @enum {string}
+                     */
+                    modelKind?: "SCHEMA" | "SHARED" | "SHARED_EXTENSION" | "BRANCH" | "QUERY";
+                    /** @description The setup to branch, or to copy */
+                    baseModelId?: string;
+                    modelName?: string & (unknown & unknown);
+                };
+            };
+        };
+        responses: {
+            /** @description Create a branch or, as an admin, an agent setup */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        success: boolean;
+                        model: {
+                            /** Format: uuid */
+                            id: string;
+                            modelKind: string;
+                            name: string;
+                        };
+                    };
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    OmniModels_readYaml: {
+        parameters: {
+            query?: {
+                /** @description The main line if left out */
+                branchId?: string;
+                /** @description model, or NAME.topic */
+                fileName?: string;
+                /** @description Every mode gives the same files */
+                mode?: "combined" | "extension" | "staged" | "merged" | "fully-resolved" | "history";
+                /** @description true adds a checksum for each file */
+                includeChecksums?: "0" | "1" | "true" | "false";
+            };
+            header?: never;
+            path: {
+                modelId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Get an agent setup as YAML files */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["YamlBundle"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    OmniModels_writeYaml: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                modelId: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /**
+                     * Format: uuid
+                     * @description The main line if left out
+                     */
+                    branchId?: string;
+                    /** @description model, or NAME.topic */
+                    fileName: string;
+                    /** @description The whole file */
+                    yaml: string;
+                    /** @description That of the file as it was read; a stale one is a conflict */
+                    previousChecksum?: string;
+                    /** @enum {string} */
+                    mode?: "combined" | "extension" | "staged" | "merged" | "fully-resolved" | "history";
+                    fullyResolved?: boolean;
+                    fetchedAtMillis?: number;
+                    commitMessage?: string;
+                };
+            };
+        };
+        responses: {
+            /** @description Write one YAML file of a branch or, as an admin, of the main line */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["YamlBundle"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    OmniModels_deleteYaml: {
+        parameters: {
+            query: {
+                /** @description The main line if left out */
+                branchId?: string;
+                /** @description NAME.topic */
+                fileName: string;
+            };
+            header?: never;
+            path: {
+                modelId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Delete a topic from a branch or, as an admin, from the main line */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        success: boolean;
+                    };
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    OmniModels_validate: {
+        parameters: {
+            query?: {
+                /** @description The main line if left out */
+                branchId?: string;
+                /** @description The most issues to list */
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                modelId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Check an agent setup or a branch */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        valid: boolean;
+                        issues: {
+                            message: string;
+                            /** @enum {string} */
+                            severity: "error" | "warning";
+                            is_warning: boolean;
+                            yaml_path: string;
+                        }[];
+                    };
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    OmniModels_merge: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                modelId: string;
+                branchName: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @default false */
+                    delete_branch?: boolean;
+                    publish_drafts?: boolean;
+                    force_override_git_settings?: boolean;
+                    commit_message?: string;
+                };
+            };
+        };
+        responses: {
+            /** @description Merge a branch into the main line */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        success: boolean;
+                        git_synced: boolean;
+                        published_drafts_count: number;
+                        failed_drafts_count: number;
+                    };
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    OmniModels_deleteBranch: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                modelId: string;
+                branchName: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Delete a branch */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        success: boolean;
+                    };
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    PromptSets_list: {
+        parameters: {
+            query?: {
+                /** @description true lists only the archived ones */
+                archived?: "true" | "false";
+                /** @description Only the sets of these agent setups, between commas */
+                model_ids?: string | string[];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description List prompt sets */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PromptSetSummary"][];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    PromptSets_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Get a prompt set. Its prompts are the active cases of its suite */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PromptSetSummary"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    PromptSets_add: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    prompts: {
+                        prompt_text: string;
+                        /** @description Only the judge sees it */
+                        expectation?: string | null;
+                    }[];
+                };
+            };
+        };
+        responses: {
+            /** @description Add prompts at the end of a set */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PromptSetSummary"];
                 };
             };
             /** @description Refused */
