@@ -94,7 +94,11 @@ const TASKS = {
   async typecheck() {
     await install();
     return all(
-      ['tsconfig.json', 'apps/ui/tsconfig.json'].map((file) => ['node_modules/typescript/bin/tsc', '-p', file]),
+      ['tsconfig.json', 'apps/ui/tsconfig.json', 'apps/chat/web/tsconfig.json'].map((file) => [
+        'node_modules/typescript/bin/tsc',
+        '-p',
+        file,
+      ]),
     );
   },
 

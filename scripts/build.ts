@@ -1,9 +1,9 @@
 // Builds the product into dist/, skipping each part whose sources have not changed.
-// Usage: node scripts/build.ts [all | node | ui | api | bench]
+// Usage: node scripts/build.ts [all | node | ui | chat | api | bench]
 import { globSync } from 'node:fs';
 import { basename } from 'node:path';
 import { isBuilt, markBuilt, type Part, ROOT, TARGETS, withCheckoutLock } from '../bin/lib/checkout.js';
-import { bundleForNode, bundleUi, bundleWorkflows, type NodeBundleOptions } from './bundlers.ts';
+import { bundleForNode, bundlePage, bundleWorkflows, type NodeBundleOptions } from './bundlers.ts';
 
 /** A change to one of these can change any part. */
 const SETTINGS = [
@@ -33,7 +33,8 @@ function program(name: string, folder: string, options?: NodeBundleOptions): Rec
 }
 
 const RECIPES: Record<Part, Recipe> = {
-  cli: program('cli', 'apps/cli'),
+  cli: program('cli', 'apps/cli', { pure: ['contracts', 'config', 'client'] }),
+  chat: program('chat', 'apps/chat', { pure: ['contracts', 'config'] }),
   api: program('api', 'apps/api', { preload: ['reflect-metadata'] }),
   // Temporal's worker loads native code and threads from its own folder, and its sibling packages share its state.
   worker: program('worker', 'apps/worker', { external: ['@temporalio/*'] }),
@@ -47,7 +48,11 @@ const RECIPES: Record<Part, Recipe> = {
       ),
   },
   workflows: { entries: 'temporal/src/workflows/index.ts', build: ([entry = '']) => bundleWorkflows(entry) },
-  ui: { entries: 'apps/ui/vite.config.ts', build: ([config = '']) => bundleUi(config) },
+  ui: {
+    entries: 'apps/ui/{vite.config.ts,src/features/*/routes.tsx}',
+    build: () => bundlePage('ui', 'apps/ui/vite.config.ts'),
+  },
+  'chat-ui': { entries: 'apps/chat/web/vite.config.ts', build: ([config = '']) => bundlePage('chat-ui', config) },
 };
 
 async function buildPart(part: Part): Promise<void> {

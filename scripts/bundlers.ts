@@ -41,6 +41,22 @@ const decoratorMetadata: Plugin = {
   },
 };
 
+/** Leaves out each file of these libraries that nothing uses, so that importing `say` does not load zod. */
+function onlyWhatIsUsed(libraries: string[]): Plugin {
+  const folders = libraries.map((name) => join(ROOT, 'libs', name, 'src'));
+  return {
+    name: 'only-what-is-used',
+    setup(bundler) {
+      bundler.onResolve({ filter: /^(@pxchat\/|\.\/)/ }, ({ path, resolveDir }) => {
+        const file = path.startsWith('.')
+          ? join(resolveDir, `${path}.ts`)
+          : join(ROOT, path.replace('@pxchat', 'libs'), 'src/index.ts');
+        return folders.includes(dirname(file)) && existsSync(file) ? { path: file, sideEffects: false } : undefined;
+      });
+    },
+  };
+}
+
 /** The project's own files among those that a bundler read. */
 function projectFiles(paths: string[]): string[] {
   return paths
@@ -61,12 +77,14 @@ export interface NodeBundleOptions {
   external?: string[];
   /** Packages that must run first. Code splitting does not keep the order of side effects across chunks. */
   preload?: string[];
+  /** Libraries whose files do nothing on import that this program needs. */
+  pure?: string[];
 }
 
 export async function bundleForNode(
   folder: string,
   entryPoints: { in: string; out: string }[],
-  { external = [], preload = [] }: NodeBundleOptions = {},
+  { external = [], preload = [], pure = [] }: NodeBundleOptions = {},
 ): Promise<string[]> {
   const outdir = join(DIST, folder);
   const { metafile } = await build({
@@ -85,7 +103,7 @@ export async function bundleForNode(
     external: [...UNBUNDLED, ...ABSENT, ...external, ...preload],
     banner: { js: [...preload.map((name) => `import '${name}';`), REQUIRE].join(' ') },
     define: { __dirname: 'import.meta.dirname', __filename: 'import.meta.filename' },
-    plugins: [decoratorMetadata],
+    plugins: [decoratorMetadata, ...(pure.length > 0 ? [onlyWhatIsUsed(pure)] : [])],
   });
   removeOldChunks(outdir, Object.keys(metafile.outputs));
   return projectFiles(Object.keys(metafile.inputs));
@@ -114,14 +132,14 @@ export async function bundleWorkflows(entry: string): Promise<string[]> {
   return projectFiles(read).filter((path) => path.endsWith('.ts'));
 }
 
-export async function bundleUi(configFile: string): Promise<string[]> {
+export async function bundlePage(folder: string, configFile: string): Promise<string[]> {
   const vite = await import('vite');
   let read: string[] = [];
   await vite.build({
     configFile,
     root: dirname(configFile),
     logLevel: 'error',
-    build: { outDir: join(DIST, 'ui'), emptyOutDir: true, reportCompressedSize: false },
+    build: { outDir: join(DIST, folder), emptyOutDir: true, reportCompressedSize: false },
     plugins: [
       {
         name: 'inputs',

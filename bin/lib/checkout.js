@@ -8,15 +8,16 @@ import { runStep } from './processes.js';
 export const ROOT = dirname(dirname(dirname(fileURLToPath(import.meta.url))));
 export const DIST = join(ROOT, 'dist');
 
-const NODE_PARTS = /** @type {const} */ (['cli', 'api', 'worker', 'threads', 'workflows']);
+const NODE_PARTS = /** @type {const} */ (['cli', 'api', 'worker', 'chat', 'threads', 'workflows']);
 
 /** What each target of the build consists of. A part is built, or skipped, as a whole. */
 export const TARGETS = {
   node: NODE_PARTS,
-  all: /** @type {const} */ ([...NODE_PARTS, 'ui']),
+  all: /** @type {const} */ ([...NODE_PARTS, 'ui', 'chat-ui']),
   bench: /** @type {const} */ ([...NODE_PARTS, 'bench']),
   api: /** @type {const} */ (['api']),
   ui: /** @type {const} */ (['ui']),
+  chat: /** @type {const} */ (['chat', 'chat-ui']),
 };
 
 /** @typedef {keyof typeof TARGETS} Target */

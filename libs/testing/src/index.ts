@@ -1,3 +1,4 @@
+export * from './cli';
 export * from './browser';
 export * from './model-server/server';
 export { type ChatRequest, messageText } from './model-server/wire';

@@ -1,0 +1,3 @@
+import type { Register } from '.';
+
+export const register: Register = () => undefined;
