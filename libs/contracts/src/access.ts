@@ -144,6 +144,14 @@ export const CliLogin = z.strictObject({
 });
 export type CliLogin = z.infer<typeof CliLogin>;
 
+/** The query of the page `/evals/cli-login`. */
+export const CliLoginAddress = z.object({
+  ...CliLogin.shape,
+  port: z.coerce.number().int().min(1024).max(65_535),
+  state: z.string().max(200),
+});
+export type CliLoginAddress = z.infer<typeof CliLoginAddress>;
+
 export const CliCode = z.object({ code: z.string() }).meta({ id: 'CliCode' });
 export type CliCode = z.infer<typeof CliCode>;
 
