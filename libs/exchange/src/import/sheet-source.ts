@@ -25,10 +25,14 @@ function filledCells(row: SheetRow): string[] {
 
 function findHeader(rows: SheetRow[], columns: Columns): Header | undefined {
   let found: Header | undefined;
+  let tableWidth = 0;
   for (const [index, row] of rows.slice(0, FILE_LIMITS.rowsAboveHeader + 1).entries()) {
     const cells = filledCells(row).slice(0, FILE_LIMITS.columns);
     const fields = columns.fieldsIn(cells);
     const hasPrompts = CASE_FIELDS.some((field) => fields.has(field));
+    // Once a table has begun, a cell that says "質問" or "Q" is a value.
+    if (cells.length <= tableWidth) continue;
+    if (cells.length > 1 && (hasPrompts || fields.has('expected'))) tableWidth = cells.length;
     if (!hasPrompts && !(cells.length > 1 && KEY_FIELDS.some((field) => fields.has(field)))) continue;
     const header = { index, score: (hasPrompts ? HAS_PROMPTS : 0) + fields.size };
     // A lone "Questions" or an "ID: 12" line can be a title, so those only count if no fuller header follows.
@@ -75,6 +79,14 @@ function toSource(rows: SheetRow[], columns: Columns, isText: boolean): Source {
   );
   const allNames = uniqueNames(headers, width);
   const names = used.map((index) => allNames[index] ?? '');
+  const wideTitle = rows.slice(0, header.index).find((row) => filledCells(row).length >= Math.max(2, used.length));
+  if (wideTitle) {
+    const message = say(
+      `Row ${headerRow.row} was read as the header, and the rows above it as a title. If that is wrong, pass --map prompt=COLUMN.`,
+      `${headerRow.row} 行目を見出しとし、その上の行はタイトルとして読み飛ばしました。違う場合は --map prompt=列名 を指定してください。`,
+    );
+    source.warnings.push({ row: wideTitle.row, message });
+  }
   for (const sheetRow of body) {
     const { row, cells, problems } = sheetRow;
     if (problems) {
