@@ -7,6 +7,7 @@ import {
   addTokens,
   assistantMessage,
   type CallControl,
+  Halt,
   type ModelClient,
   NO_TOKENS,
   PING_PROMPT,
@@ -46,8 +47,11 @@ class PiTurn {
   private readonly turn: Turn = { ...emptyTurn(), tokens: NO_TOKENS, costUsd: 0 };
   private failure: Failure | null = null;
   private lastText = '';
+  private wantsTools = false;
   private modelCalls = 0;
   private toolArguments: unknown;
+  /** Pi makes a tool error of whatever a tool throws, but an answer made without the tool would be graded as wrong. */
+  private halt: Halt | undefined;
 
   constructor(
     private readonly setup: PiSetup,
@@ -66,6 +70,8 @@ class PiTurn {
       this.control.signal,
       this.stream,
     );
+    // Pi's loop can end quietly where the signal aborts during a tool call.
+    if (this.wantsTools && !this.failure) this.control.signal.throwIfAborted();
     this.turn.citations = uniqBy(this.turn.citations, ({ source, text }) => `${source}\n${text}`);
     return concludeTurn(this.turn, this.lastText, this.failure);
   }
@@ -85,6 +91,7 @@ class PiTurn {
 
   private async callModel(messages: Message[]): Promise<AssistantMessage> {
     const { turn, setup } = this;
+    if (this.halt) throw this.halt;
     if (this.remainingMs <= 0) {
       this.control.signal.throwIfAborted();
       this.failure = { message: `The turn was not finished within ${setup.timeoutMs / 1000} s`, transient: true };
@@ -102,7 +109,8 @@ class PiTurn {
     }
     this.lastText = textOf(message);
     this.failure = reply.failure;
-    if (++this.modelCalls >= setup.maxModelCalls && message.content.some(({ type }) => type === 'toolCall')) {
+    this.wantsTools = message.content.some(({ type }) => type === 'toolCall');
+    if (++this.modelCalls >= setup.maxModelCalls && this.wantsTools) {
       const text = `The agent was still calling tools after ${setup.maxModelCalls} model calls (maxModelCalls)`;
       this.failure ??= { message: text, transient: false };
     }
@@ -135,6 +143,9 @@ class PiTurn {
       citations.push(...(output.citations ?? []));
       if (output.signal) signals.push(output.signal);
       return output;
+    } catch (error) {
+      if (error instanceof Halt) this.halt = error;
+      throw error;
     } finally {
       // A timer can fire a little early by this clock.
       const ms = Math.max(Math.round(performance.now() - startedAt), deadline.aborted ? remainingMs : 0);

@@ -76,12 +76,16 @@ export function transportFault(error: unknown): Fault {
   return { kind: 'unavailable', message: `The connection failed: ${message || code}` };
 }
 
+/** Also takes a key out as JSON or a URL would write it. */
+export function withoutSecrets(text: string, secrets: string[], shortest = SHORTEST_SECRET): string {
+  return secrets
+    .filter((secret) => secret.length >= shortest)
+    .flatMap((secret) => [secret, JSON.stringify(secret).slice(1, -1), encodeURIComponent(secret)])
+    .reduce((rest, secret) => rest.replaceAll(secret, '[key]'), text);
+}
+
 /** A message that is fit to store and show. Keys go first, so that the cut cannot leave half of one. */
 export function presentable(message: string, secrets: string[]): string {
-  const text = secrets
-    .filter((secret) => secret.length >= SHORTEST_SECRET)
-    .flatMap((secret) => [secret, JSON.stringify(secret).slice(1, -1), encodeURIComponent(secret)])
-    .reduce((rest, secret) => rest.replaceAll(secret, '[key]'), message)
-    .trim();
+  const text = withoutSecrets(message, secrets).trim();
   return (text.length > MESSAGE_CHARS ? `${text.slice(0, MESSAGE_CHARS)}…` : text).toWellFormed();
 }

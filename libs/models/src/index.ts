@@ -2,7 +2,7 @@ export * from './call';
 export { openModel } from './client';
 export { embed } from './embed';
 export { type Attempt, callEndpoint } from './endpoint';
-export { type Fault, responseFault, streamFault, transportFault } from './faults';
+export { type Fault, responseFault, streamFault, transportFault, withoutSecrets } from './faults';
 export { type HttpResponse, jsonHeaders, post } from './http';
 export { limiterFor } from './limiter';
 export { assistantMessage, textOf, userMessage } from './messages';

@@ -1,6 +1,6 @@
 interface Chunk {
   usage?: unknown;
-  choices?: { finish_reason?: unknown; delta?: Record<string, unknown> }[];
+  choices?: { finish_reason?: unknown; usage?: unknown; delta?: Record<string, unknown> }[];
 }
 
 const DATA = 'data: ';
@@ -11,7 +11,12 @@ function pieceIn(event: string): string | undefined {
   try {
     const { usage, choices } = JSON.parse(event.slice(DATA.length)) as Chunk;
     const { finish_reason: finish, delta: { content, role, ...rest } = {} } = choices?.[0] ?? {};
-    const isPlain = !usage && !finish && choices?.length === 1 && Object.values(rest).every((value) => value === null);
+    const isPlain =
+      !usage &&
+      !choices?.[0]?.usage &&
+      !finish &&
+      choices?.length === 1 &&
+      Object.values(rest).every((value) => value === null);
     return isPlain && typeof content === 'string' ? content : undefined;
   } catch {
     return undefined;

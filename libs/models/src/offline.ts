@@ -1,9 +1,10 @@
 import type { AssistantMessage, Context, JsonObject, ToolCall } from '@earendil-works/pi-ai';
-import { getCurrentTools, normalizeContext } from '@earendil-works/pi-ai/utils/transcript';
+import { getCurrentSystemPrompt, getCurrentTools, normalizeContext } from '@earendil-works/pi-ai/utils/transcript';
 import { type FrozenModel, type Message, say, type ToolName } from '@pxchat/contracts';
 import { escapeRegExp } from 'es-toolkit';
 import type { ModelClient } from './call';
 import { assistantMessage, textOf } from './messages';
+import { errandStep } from './offline-errands';
 import { bestMatch, bestParagraph, keywordsOf, QUERY_CHARS } from './quoting';
 import { NO_TOKENS } from './usage';
 
@@ -38,7 +39,6 @@ function nextStep(context: Context): string | AssistantMessage['content'] {
   const question = turn[0] ? textOf(turn[0]) : '';
   const tools = new Set(getCurrentTools(messages).map(({ name }) => name));
   const inLanguage = (message: Message): string => (JAPANESE.test(question) ? message.ja : message.en);
-  if (!tools.has('ragSearch') && !tools.has('grep')) return inLanguage(NO_TOOLS);
 
   const keywords = keywordsOf(question);
   const outputs = (name: ToolName): string[] =>
@@ -48,6 +48,10 @@ function nextStep(context: Context): string | AssistantMessage['content'] {
     });
   const call = (name: ToolName, inputs: JsonObject[]): ToolCall[] =>
     inputs.map((input, index) => ({ type: 'toolCall', id: `${name}-${index}`, name, arguments: input }));
+
+  const errand = errandStep({ question, systemPrompt: getCurrentSystemPrompt(messages), tools, outputs });
+  if (errand) return typeof errand === 'string' ? errand : call(errand.tool, errand.inputs);
+  if (!tools.has('ragSearch') && !tools.has('grep')) return inLanguage(NO_TOOLS);
 
   if (tools.has('ragSearch')) {
     const [passages] = outputs('ragSearch');

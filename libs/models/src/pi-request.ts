@@ -69,19 +69,11 @@ function faultOf(message: AssistantMessage, wire: Wire): Fault | null {
 }
 
 /** AWS's client takes no `fetch`, so what it met is pieced together from what Pi reports. */
-function watchBedrock(wire: Wire, signal: AbortSignal): SimpleStreamOptions {
-  return {
-    signal,
-    onResponse(response) {
-      wire.started = response.status < 300;
-      wire.response = { ...response, body: Buffer.alloc(0) };
-    },
-  };
-}
-
-function bedrockFault({ stopReason, errorMessage = '' }: AssistantMessage, { response }: Wire): Fault | null {
+function bedrockFault({ stopReason, rawStopReason, errorMessage = '', diagnostics }: AssistantMessage): Fault | null {
   if (stopReason !== 'error' && stopReason !== 'aborted') return null;
-  return response ? responseFault({ ...response, body: Buffer.from(errorMessage) }) : streamFault(errorMessage);
+  if (rawStopReason) return { kind: 'rejected', message: errorMessage };
+  const status = Number(diagnostics?.find(({ type }) => type === 'bedrock_response_failure')?.details?.status ?? 200);
+  return responseFault({ status, headers: {}, body: Buffer.from(errorMessage) }) ?? streamFault(errorMessage);
 }
 
 /** Sends one request through Pi, with nothing in it that neither the profile nor the request asks for. */
@@ -121,7 +113,7 @@ export async function sendThroughPi(
     onPayload: (payload) => overlays.reduce<Fields>(overlay, payload as Fields),
     ...traits.options?.(model, apiKey ?? NO_KEY),
     ...(isBedrock
-      ? watchBedrock(wire, signal)
+      ? { signal, onResponse: ({ status }) => void (wire.started = status < 300) }
       : { fetch: piFetch(wire, apiKey, model.api === 'openai-completions', signal) }),
   };
 
@@ -134,7 +126,7 @@ export async function sendThroughPi(
   } catch (error) {
     message = { ...assistantMessage(model, []), stopReason: 'error', errorMessage: String(error) };
   }
-  if (isBedrock) wire.fault = bedrockFault(message, wire);
+  if (isBedrock) wire.fault = bedrockFault(message);
 
   const fault = faultOf(message, wire);
   // A request that was refused or never arrived is free. One that broke off cost something, which nobody has told us.

@@ -1,5 +1,6 @@
 export * from './cli';
 export * from './browser';
+export * from './model-server/providers';
 export * from './model-server/server';
 export { type ChatRequest, messageText } from './model-server/wire';
 export * from './serve';

@@ -40,14 +40,14 @@ export class ChatService {
     }
   }
 
-  private async ask(variant: Variant, { id, messages }: ChatRequest, signal: AbortSignal): Promise<Turn> {
+  private ask(variant: Variant, { id, messages }: ChatRequest, signal: AbortSignal): Promise<Turn> {
     const question = {
       prompt: messages.slice(-1).map(chatText).join(''),
       history: exchangesOf(messages),
       conversationId: id ?? randomUUID(),
     };
-    const pins = await this.workspace.data.pin([variant]);
-    const agent = await agentFor(this.workspace, variant, { ...pins, today: today() });
-    return agent.answer(question, { signal });
+    return this.workspace.data.whilePinned([variant], async (pins) =>
+      (await agentFor(this.workspace, variant, { ...pins, today: today() })).answer(question, { signal }),
+    );
   }
 }

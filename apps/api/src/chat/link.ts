@@ -1,5 +1,5 @@
 import type { FastifyRequest } from 'fastify';
-import { publicOrigin } from '../access/guard';
+import { publicOrigin } from '../access/site';
 
 /** Where the workspace's chat link leads. `workspace` makes the page offer draft cases, and says where to save them. */
 export function chatLink(request: FastifyRequest): string {

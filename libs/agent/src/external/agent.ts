@@ -11,6 +11,7 @@ import {
   readinessOf,
   responseFault,
   transportFault,
+  withoutSecrets,
 } from '@pxchat/models';
 import { once } from 'es-toolkit';
 import { concludeTurn, emptyTurn } from '../turn';
@@ -19,6 +20,8 @@ import type { Reply, ReplyPaths } from './reply';
 import { fillRequest, variablesOf } from './template';
 
 const MAX_RESPONSE_BYTES = 16 * 2 ** 20;
+/** A shorter one is a placeholder such as "none", which an answer may hold as an ordinary word. */
+const SHORTEST_REAL_KEY = 12;
 
 const loadReader = once(() => import('./reply'));
 
@@ -67,13 +70,16 @@ export function externalAgent({ id, name }: Variant['agent'], setup: HttpSetup |
 
   async function ask(question: Question, control: CallControl, probe = false): Promise<Turn> {
     const keys = keysFor(name, http, env);
+    const secrets = [...keys.values()];
     const { readReply } = await loadReader();
     let reply: Reply | undefined;
 
     const send = async (asked: Question, signal: AbortSignal): ReturnType<Attempt> => {
       try {
         const response = await post({ ...fillRequest(http, asked, keys), maxBytes: MAX_RESPONSE_BYTES }, signal);
-        const read = responseFault(response) ?? readReply(response, http);
+        // A service that echoes its request would put the key into a stored answer.
+        const body = Buffer.from(withoutSecrets(response.body.toString(), secrets, SHORTEST_REAL_KEY));
+        const read = responseFault(response) ?? readReply({ ...response, body }, http);
         if ('kind' in read) return read;
         if (asked === question) reply = read;
         return null;
@@ -82,7 +88,7 @@ export function externalAgent({ id, name }: Variant['agent'], setup: HttpSetup |
       }
     };
     const { failure, ms } = await callEndpoint(
-      { name, limiter, throttle, timeoutMs: probe ? undefined : setup.timeoutMs, secrets: [...keys.values()] },
+      { name, limiter, throttle, timeoutMs: probe ? undefined : setup.timeoutMs, secrets },
       {
         attempt: (signal) => send(question, signal),
         ping: (signal) => send(pingQuestion(), signal),

@@ -65,7 +65,7 @@ export function readDocument({ headers, body }: HttpResponse, answerPath: string
   const text = new TextDecoder().decode(body);
   const type = String(headers['content-type']);
   if (type.includes('text/event-stream')) return readStream(text, answerPath);
-  const value = parseJson(text) ?? (answerPath === '$' && type.includes('text/plain') ? text : undefined);
+  const value = answerPath === '$' && type.includes('text/plain') ? text : parseJson(text);
   if (value === undefined) return { kind: 'rejected', message: `The response is neither JSON nor SSE: ${text}` };
   return { isStream: false, select: (path) => matches(value, path) };
 }

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Citation, HttpSetup, SentSignal, Tokens, TraceStep, Turn } from '@pxchat/contracts';
-import type { Fault, HttpResponse } from '@pxchat/models';
+import { type Fault, type HttpResponse, streamFault } from '@pxchat/models';
 import { z } from 'zod';
 import { parseJson, readDocument } from './document';
 
@@ -63,6 +63,9 @@ function extract(response: HttpResponse, paths: ReplyPaths): Reply | Fault {
   const finishReason = document.select(paths.finishReason).at(-1);
   if (finishReason === 'length' || finishReason === 'content_filter' || finishReason === 'tool_calls') {
     return { kind: 'rejected', message: `The answer was not finished (finish_reason: ${finishReason})` };
+  }
+  if (paths.finishReason && document.isStream && !finishReason && !response.body.includes('[DONE]')) {
+    return streamFault('The stream ended before the answer was finished');
   }
   const pieces = document.select(paths.answer);
   if (pieces.length === 0) {

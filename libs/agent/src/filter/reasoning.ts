@@ -3,11 +3,20 @@ import { FENCED_CODE, INLINE_CODE } from './markdown';
 const ANY_TAG = /<\/?think(?:ing)?>/i;
 const CODE_OR_TAG = `${FENCED_CODE}|${INLINE_CODE}|<(?<slash>/?)(?<tag>think(?:ing)?)>`;
 
+/** What follows the opening tag in "between <think> and </think>". */
+const NAMES_BOTH_TAGS = /^[\s\p{P}]*(?:and|or|と)?[\s\p{P}]*<\/think/iu;
+
+function endOfClosing(text: string, from: number): number {
+  const closing = /<\/think(?:ing)?>/gi;
+  closing.lastIndex = from;
+  return closing.test(text) ? closing.lastIndex : Infinity;
+}
+
 /** Whether a lone tag stands in a sentence, as in "wrap it in <think> tags", and so is only talked about. */
 function isMention(text: string, start: number, end: number): boolean {
   const before = text.slice(Math.max(0, start - 2), start);
   return (
-    /(\S |["'“「(（])$/.test(before) &&
+    /([^\s.!?。！？] |["'“「(（])$/.test(before) &&
     /^[ \p{P}\p{Script=Hiragana}\p{Script=Katakana}]/u.test(text.slice(end, end + 1))
   );
 }
@@ -19,6 +28,7 @@ export function withoutReasoning(text: string): string {
   let kept = '';
   let from = 0;
   let sawOpening = false;
+  let closingEnd = 0;
   for (let match; (match = scanner.exec(text));) {
     const { slash, tag } = match.groups ?? {};
     if (!tag) continue;
@@ -30,12 +40,12 @@ export function withoutReasoning(text: string): string {
       continue;
     }
     sawOpening = true;
-    if (mention) continue;
+    if (closingEnd < scanner.lastIndex) closingEnd = endOfClosing(text, scanner.lastIndex);
+    const isClosed = closingEnd !== Infinity;
+    if (mention && (!isClosed || NAMES_BOTH_TAGS.test(text.slice(scanner.lastIndex, scanner.lastIndex + 24)))) continue;
     kept += text.slice(from, match.index);
-    const closing = new RegExp(`</${tag}>`, 'gi');
-    closing.lastIndex = scanner.lastIndex;
-    if (!closing.test(text)) return kept;
-    from = scanner.lastIndex = closing.lastIndex;
+    if (!isClosed) return kept;
+    from = scanner.lastIndex = closingEnd;
   }
   return kept + text.slice(from);
 }
