@@ -58,9 +58,14 @@ export type OpenAiSetup = z.infer<typeof OpenAiSetup>;
 export const Setup = z.union([PiSetup, HttpSetup, OpenAiSetup]).meta({ id: 'Setup' });
 export type Setup = z.infer<typeof Setup>;
 
-/** The schema of the kind of setup that a value claims to be. Unlike the union, it names the field of each fault. */
+/** The kind of setup that a value claims to be. */
+export function kindOf(value: object): 'pi' | 'http' | 'openai' {
+  return 'http' in value ? 'http' : 'openai' in value ? 'openai' : 'pi';
+}
+
+/** Unlike the union, one kind's schema names the field of each fault. */
 export function setupSchemaOf(value: object): z.ZodType<Setup> {
-  return 'http' in value ? HttpSetup : 'openai' in value ? OpenAiSetup : PiSetup;
+  return { pi: PiSetup, http: HttpSetup, openai: OpenAiSetup }[kindOf(value)];
 }
 
 export function isPiSetup(setup: Setup): setup is PiSetup {

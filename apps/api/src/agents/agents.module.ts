@@ -59,6 +59,12 @@ class AgentsController {
     return this.agents.get(agent);
   }
 
+  @Delete('agents/:agent')
+  @Endpoint('admin', 'Delete an agent that nothing uses; past runs keep their copy', Done)
+  remove(@Param('agent') agent: string): Promise<Done> {
+    return done(this.setups.remove(agent));
+  }
+
   @Post('agents/:agent/default')
   @Endpoint('admin', 'Make an agent the default for chat and runs', Agent)
   setDefault(@Param('agent') agent: string): Promise<Agent> {

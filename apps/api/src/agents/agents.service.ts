@@ -4,6 +4,7 @@ import {
   type Branch,
   type DiffQuery,
   isPiSetup,
+  kindOf,
   type Page,
   type SetupDiff,
   type SetupQuery,
@@ -77,7 +78,7 @@ export class AgentsService {
     const { model, tools, signals } = isPiSetup(setup) ? setup : { model: null, tools: [], signals: [] };
     return {
       ...row,
-      kind: isPiSetup(setup) ? 'pi' : 'http' in setup ? 'http' : 'openai',
+      kind: kindOf(setup),
       model,
       tools,
       signals,

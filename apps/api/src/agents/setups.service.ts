@@ -24,6 +24,7 @@ import type { Caller } from '../http/endpoint';
 import { AgentsService } from './agents.service';
 import { refuseNewReach } from './external';
 import { sealHeaders } from './header-secrets';
+import { refuseInUse } from './in-use';
 import { mergeSetups } from './merge';
 import { asSetup, invalidSetup, readSetup } from './setup-text';
 import { asValidation, dataErrors, definitionErrors, unsafeParts, warnings } from './validation';
@@ -94,6 +95,14 @@ export class SetupsService {
   async setDefault(name: string): Promise<Agent> {
     await this.store.agents.setDefault((await this.store.agents.get(name)).id);
     return this.agents.get(name);
+  }
+
+  remove(name: string): Promise<void> {
+    return this.store.agents.exclusively(async () => {
+      const agent = await this.store.agents.get(name);
+      await refuseInUse(this.store, agent);
+      await this.store.agents.remove(agent.id);
+    });
   }
 
   async createBranch(name: string, branchName: string): Promise<Branch> {

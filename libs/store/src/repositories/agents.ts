@@ -52,6 +52,15 @@ export class Agents {
     });
   }
 
+  /** Its header secrets stay, for the runs that froze it and may still be retried. */
+  remove(agentId: string): Promise<void> {
+    return this.exclusively(async () => {
+      await this.db.table(VersionEntity).delete({ agentId });
+      await this.db.table(BranchEntity).delete({ agentId });
+      await this.db.table(AgentEntity).delete({ id: agentId });
+    });
+  }
+
   setDefault(id: string): Promise<void> {
     return this.exclusively(async () => {
       await this.db.table(AgentEntity).update({ isDefault: true }, { isDefault: false });

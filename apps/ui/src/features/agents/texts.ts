@@ -1,0 +1,141 @@
+import { defineTexts } from '../../shared';
+
+export const useText = defineTexts('agents', {
+  title: ['Agents', 'エージェント設定'],
+  lead: [
+    'What a run puts to the test: a prompt with its tools, or your own service. Every save is kept as a version.',
+    'ランで評価する対象です。プロンプトとツールの組み合わせや自社のサービスを登録でき、保存のたびにバージョンが残ります。',
+  ],
+  add: ['Add agent', 'エージェントを追加'],
+  agent: ['Agent', 'エージェント'],
+  name: ['Name', '名前'],
+  nameHint: [
+    'Runs, presets and commands refer to it by this name. It cannot be changed later.',
+    'ラン、プリセット、コマンドからこの名前で参照します。あとから変更はできません。',
+  ],
+  kind: ['Kind', '種類'],
+  'kind.pi': ['Prompt and tools', 'プロンプトとツール'],
+  'kind.http': ['HTTP service', 'HTTP サービス'],
+  'kind.openai': ['OpenAI-compatible service', 'OpenAI 互換サービス'],
+  'kindLead.pi': ['Runs here, on one of your models.', '登録済みのモデルを使い、この環境で動かします。'],
+  'kindLead.http': [
+    'Your own endpoint, answering in JSON or SSE.',
+    'JSON または SSE で応答する自社のエンドポイントです。',
+  ],
+  'kindLead.openai': [
+    'Your own service behind a chat completions API.',
+    'Chat Completions API 形式で応答する自社のサービスです。',
+  ],
+  external: ['External', '外部'],
+  signals: ['Signals', 'シグナル'],
+  defaultModel: ['Default chat model', '既定のチャットモデル'],
+  tools: ['Tools', 'ツール'],
+  saved: ['Last saved', '最終保存'],
+  version: ['Version', 'バージョン'],
+  versionNumber: ['Version {{version}}', 'バージョン {{version}}'],
+  savedAs: ['Saved as a version', 'バージョンとして保存しました'],
+  added: ['Agent added', 'エージェントを追加しました'],
+  makeDefault: ['Make default', '既定にする'],
+  makeDefaultTitle: ['Make “{{name}}” the default?', '「{{name}}」を既定にしますか？'],
+  makeDefaultLead: [
+    'The chat switches to it at once, and so do runs that name no agent.',
+    'チャットと、エージェントを指定していないランが、すぐにこの設定に切り替わります。',
+  ],
+  deleteTitle: ['Delete “{{name}}”?', '「{{name}}」を削除しますか？'],
+  deleteLead: [
+    'Its versions and branches go with it. Past runs keep their own copy of the setup.',
+    'バージョンとブランチもすべて削除されます。過去のランには、実行時の設定がそのまま残ります。',
+  ],
+  gone: ['This agent or branch is gone', 'エージェントまたはブランチが見つかりません'],
+  goneLead: ['It may have been merged or deleted.', 'マージまたは削除された可能性があります。'],
+  toList: ['Go to the agents', 'エージェント設定の一覧へ'],
+
+  form: ['Form', 'フォーム'],
+  yaml: ['YAML', 'YAML'],
+  yamlLabel: ['The setup as YAML', 'YAML 形式の設定'],
+  yamlBroken: [
+    'The YAML has a fault, so the form cannot show it. Correct it, or go back to its last readable state.',
+    'YAML に誤りがあるため、フォームを表示できません。修正するか、最後に読み取れた内容に戻してください。',
+  ],
+  yamlRevert: ['Go back to the last readable state', '読み取れた内容に戻す'],
+  history: ['Versions', '履歴'],
+  mainIsAdmins: [
+    'Only an admin changes the main line. Start a branch to try out a change.',
+    'メインを変更できるのは管理者だけです。変更を試すには、ブランチを作成してください。',
+  ],
+  newer: [
+    'Version {{version}} was saved while you were editing.',
+    '編集中に、バージョン {{version}} が保存されました。',
+  ],
+  loadNewer: ['Drop my edits and load it', '編集を破棄して読み込む'],
+  keepMine: ['Keep my edits in its place', '自分の編集内容を優先する'],
+
+  validation: ['Validation', '検証'],
+  valid: ['No problems found', '問題は見つかりませんでした'],
+  'severity.error': ['Error', 'エラー'],
+  'severity.warning': ['Warning', '警告'],
+
+  branches: ['Branches', 'ブランチ'],
+  branchesLead: [
+    'Try a change on a branch, compare it with main, and merge it if it is better.',
+    'ブランチで変更を試し、メインと比較して、良くなっていればマージします。',
+  ],
+  branch: ['Branch', 'ブランチ'],
+  main: ['Main', 'メイン'],
+  newBranch: ['New branch', 'ブランチを作成'],
+  branchName: ['Branch name', 'ブランチ名'],
+  branchHint: [
+    'It starts as a copy of version {{version}} of main.',
+    'メインのバージョン {{version}} をもとに作成します。',
+  ],
+  create: ['Create', '作成'],
+  unchanged: ['No changes yet', '変更なし'],
+  behind: [['{{count}} version behind main', '{{count}} versions behind main'], 'メインが {{count}} 件先行'],
+  deleteBranchLead: [
+    'Changes that were not merged can no longer be edited. Past runs of the branch stay.',
+    'マージしていない変更は編集できなくなります。このブランチの過去のランは残ります。',
+  ],
+  saveFirst: ['Save your edits first.', '先に変更を保存してください。'],
+  merge: ['Merge into main', 'メインにマージ'],
+  mergeTitle: ['Merge “{{name}}” into main', '「{{name}}」をメインにマージ'],
+  mergeLead: [
+    'These changes become a new version of main. Presets that follow main use it from their next run.',
+    '次の変更がメインの新しいバージョンになります。メインを使うプリセットには、次回のランから反映されます。',
+  ],
+  mergeChat: [
+    'This is the default agent, so the chat changes at once.',
+    '既定のエージェントのため、チャットにはすぐに反映されます。',
+  ],
+  keepBranch: ['Keep the branch open', 'マージ後もブランチを残す'],
+  merged: ['Merged into main', 'メインにマージしました'],
+
+  ab: ['A/B against main', 'メインと A/B 比較'],
+  abLead: [
+    'One run asks main and “{{name}}” the same cases, and tells you whether the branch is really better.',
+    'メインと「{{name}}」に同じケースを 1 回のランで実行し、本当に良くなったかを判定します。',
+  ],
+  abPresetHint: [
+    'Gives the cases, the grading and the gate. Its own agents are not used.',
+    'ケースの選択、採点方法、ゲートを引き継ぎます。プリセットのエージェントは使いません。',
+  ],
+  abSamplesHint: [
+    'Asking each case several times tells a real change from chance.',
+    '同じケースを複数回実行すると、偶然のばらつきと見分けやすくなります。',
+  ],
+  abStart: ['Start run', 'ランを開始'],
+  noSuite: ['There is no suite yet. Add cases first.', 'スイートがまだありません。先にケースを追加してください。'],
+
+  savedAt: ['Saved', '保存日時'],
+  author: ['Saved by', '保存した人'],
+  builtIn: ['Built in', '初期設定'],
+  changes: ['Changes', '変更内容'],
+  changesBetween: ['Changes from version {{from}} to {{to}}', 'バージョン {{from}} から {{to}} への変更'],
+  compareWith: ['Compare with', '比較対象'],
+  previousVersion: ['The version before', '直前のバージョン'],
+  noChanges: ['There is no difference to show.', '表示する差分はありません。'],
+  noVersions: [
+    'Nothing has been saved on this branch yet.',
+    'このブランチには、まだ保存されたバージョンがありません。',
+  ],
+  restore: ['Load into the editor', 'この内容を編集画面に読み込む'],
+});
