@@ -472,7 +472,11 @@ export interface paths {
         get: operations["Agents_get"];
         put?: never;
         post?: never;
-        delete?: never;
+        /**
+         * Delete an agent that nothing uses; past runs keep their copy
+         * @description Needs the role admin or higher.
+         */
+        delete: operations["Agents_remove"];
         options?: never;
         head?: never;
         patch?: never;
@@ -5508,6 +5512,37 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Agent"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    Agents_remove: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                agent: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Delete an agent that nothing uses; past runs keep their copy */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Done"];
                 };
             };
             /** @description Refused */
