@@ -4,7 +4,6 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { FrozenModel, Generation } from '@pxchat/contracts';
 import { acquireLock } from '@pxchat/sources';
-import pg from 'pg';
 import type { KnowledgeConfig } from './database';
 import { ownerFiles } from './embedded/owner';
 import type { Knowledge } from './knowledge';
@@ -29,21 +28,8 @@ export async function embeddedDatabase(): Promise<TestDatabase> {
   return { config: { dataDir, postgresUrl: undefined }, drop };
 }
 
-export async function postgresDatabase(): Promise<TestDatabase> {
-  const url = new URL(String(process.env.TEST_POSTGRES_URL));
-  const admin = new pg.Pool({ connectionString: url.href });
-  const name = `knowledge_${randomUUID().slice(0, 8)}`;
-  await admin.query(`CREATE DATABASE ${name}`);
-  url.pathname = name;
-  const drop = async (): Promise<void> => {
-    await admin.query(`DROP DATABASE ${name} WITH (FORCE)`);
-    await admin.end();
-  };
-  return { config: { dataDir: '', postgresUrl: url.href }, drop };
-}
-
-export function embeddingProfile(baseUrl = ''): FrozenModel {
-  const names = { id: randomUUID(), name: 'embedder', model: 'embedder' };
+export function embeddingProfile(baseUrl = '', model = 'embedder'): FrozenModel {
+  const names = { id: randomUUID(), name: 'embedder', model };
   return { ...names, api: 'openai-completions', baseUrl, parameters: {}, prices: null, concurrency: null };
 }
 

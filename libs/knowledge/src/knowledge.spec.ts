@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { type FrozenModel, type Generation, say } from '@pxchat/contracts';
+import { createDatabase } from '@pxchat/testing';
 import { coverageOf } from './coverage';
 import { Database } from './database';
 import { type Knowledge, openKnowledge } from './knowledge';
@@ -10,7 +11,6 @@ import {
   embeddedDatabase,
   embeddingProfile,
   indexTexts,
-  postgresDatabase,
 } from './knowledge.fixture';
 import type { Embed } from './vectors';
 
@@ -31,14 +31,19 @@ function conceptModel(): { embed: Embed; asked: string[]; model: FrozenModel } {
   return { embed, asked, model: embeddingProfile() };
 }
 
+async function postgresDatabase(): Promise<TestDatabase> {
+  // The server and its databases end with the tests.
+  return { config: { dataDir: '', postgresUrl: await createDatabase() }, drop: async () => undefined };
+}
+
 describe.each([
   ['PGlite', embeddedDatabase],
   ['Postgres', postgresDatabase],
-])('the knowledge base on %s', (_, createDatabase) => {
+])('the knowledge base on %s', (_, newDatabase) => {
   let database: TestDatabase;
   let knowledge: Knowledge;
   beforeAll(async () => {
-    database = await createDatabase();
+    database = await newDatabase();
     knowledge = openKnowledge(database.config);
   });
   afterAll(async () => {

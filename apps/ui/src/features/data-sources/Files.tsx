@@ -1,0 +1,147 @@
+import { Box, Button, Group, NavLink, Text } from '@mantine/core';
+import { SOURCE_LIMITS, type Revision, type SourceEntry } from '@pxchat/contracts';
+import { IconFileText, IconFolder, IconFolderOpen } from '@tabler/icons-react';
+import { useQuery } from '@tanstack/react-query';
+import { useState, type ReactNode } from 'react';
+import { CodeBlock, Empty, Loaded, read, Section, useCommonText, useFormat, useUrlState } from '../../shared';
+import classes from './data-sources.module.css';
+import { sourcesApi, useFolder } from './requests';
+import { useSize } from './size';
+import { useText } from './texts';
+
+const ENTRIES_SHOWN = 200;
+
+/** Shows a file or a revision in the browser at the top of the page. */
+export function useShowInFiles(): (place: { file?: string; revision?: string }) => void {
+  const url = useUrlState();
+  return ({ file, revision }) => {
+    url.set({ file, revision });
+    scrollTo({ top: 0 });
+  };
+}
+
+export function Files({ active, revisions }: { active: Revision; revisions: Revision[] }): ReactNode {
+  const t = useText();
+  const format = useFormat();
+  const size = useSize();
+  const url = useUrlState();
+  const shown = revisions.find(({ id }) => id === url.get('revision')) ?? active;
+  const file = url.get('file');
+  const description = shown.isActive
+    ? `${t('fileCount', { count: shown.files })} · ${size(shown.bytes)}`
+    : t('inactiveShown', { time: format.dateTime(shown.createdAt) });
+  const back = !shown.isActive && (
+    <Button variant="default" size="xs" onClick={() => url.set({ revision: null, file: null })}>
+      {t('showActive')}
+    </Button>
+  );
+  return (
+    <Section title={t('files')} description={description} actions={back} flush>
+      <div className={classes.panes}>
+        <div className={classes.tree}>
+          <Folder revision={shown.id} path="" />
+        </div>
+        <div className={classes.preview} role="group" aria-label={t('preview')} tabIndex={0}>
+          {file ? (
+            <Preview key={file} revision={shown.id} path={file} />
+          ) : (
+            <Empty icon={IconFileText} title={t('choose')} description={t('chooseLead')} />
+          )}
+        </div>
+      </div>
+    </Section>
+  );
+}
+
+interface Place {
+  revision: string;
+  path: string;
+}
+
+function Folder({ revision, path }: Place): ReactNode {
+  const common = useCommonText();
+  const [count, setCount] = useState(ENTRIES_SHOWN);
+  return (
+    <Loaded query={useFolder(revision, path)}>
+      {({ entries }) => (
+        <ul>
+          {entries.slice(0, count).map((entry) => (
+            <Entry key={entry.path} revision={revision} entry={entry} isOnly={entries.length === 1} />
+          ))}
+          {entries.length > count && (
+            <li>
+              <Button variant="subtle" size="xs" onClick={() => setCount(count * 2)}>
+                {common('showMore')}
+              </Button>
+            </li>
+          )}
+        </ul>
+      )}
+    </Loaded>
+  );
+}
+
+function Entry({ revision, entry, isOnly }: { revision: string; entry: SourceEntry; isOnly: boolean }): ReactNode {
+  const url = useUrlState();
+  const size = useSize();
+  const format = useFormat();
+  const { name, path, type, files, bytes } = entry;
+  const file = url.get('file');
+  const [toggled, setToggled] = useState<boolean>();
+  const leadsToFile = Boolean(file?.startsWith(`${path}/`));
+  const isFolder = type === 'folder';
+  // Once open, a folder stays open when a file elsewhere is chosen.
+  if (toggled === undefined && isFolder && (isOnly || leadsToFile)) setToggled(true);
+  const isOpen = isFolder && toggled === true;
+  const Icon = isFolder ? (isOpen ? IconFolderOpen : IconFolder) : IconFileText;
+  return (
+    <li>
+      <NavLink
+        component="button"
+        className={classes.entry}
+        label={name}
+        title={name}
+        noWrap
+        active={path === file}
+        aria-current={path === file}
+        aria-expanded={isFolder ? isOpen : undefined}
+        leftSection={<Icon size={16} aria-hidden />}
+        rightSection={
+          <Text span size="xs" c="dimmed">
+            {isFolder ? format.number(files) : size(bytes)}
+          </Text>
+        }
+        onClick={() => (isFolder ? setToggled(!isOpen) : url.set({ file: path }))}
+      />
+      {isOpen && <Folder revision={revision} path={path} />}
+    </li>
+  );
+}
+
+function Preview(query: Place): ReactNode {
+  const t = useText();
+  const size = useSize();
+  const preview = useQuery({
+    queryKey: ['data-sources', 'preview', query],
+    queryFn: () => read(sourcesApi().GET('/api/data-sources/preview', { params: { query } })),
+    staleTime: 'static',
+  });
+  return (
+    <Box p="md">
+      <Loaded query={preview}>
+        {({ path, bytes, text, isCut }) => (
+          <>
+            <Group justify="space-between" gap={4} mb="xs">
+              <Text size="sm" fw={600} className={classes.path}>{`/sources/${path}`}</Text>
+              <Text size="xs" c="dimmed">
+                {size(bytes)}
+                {isCut && ` · ${t('cut', { size: size(SOURCE_LIMITS.previewBytes) })}`}
+              </Text>
+            </Group>
+            <CodeBlock value={text} />
+          </>
+        )}
+      </Loaded>
+    </Box>
+  );
+}

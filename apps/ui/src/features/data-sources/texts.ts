@@ -1,0 +1,136 @@
+import { defineTexts } from '../../shared';
+
+export const useText = defineTexts('dataSources', {
+  title: ['Data sources', 'データソース'],
+  lead: [
+    'The files that agents read as /sources, and the knowledge base that ragSearch searches.',
+    'エージェントが /sources として読むファイルと、ragSearch が検索するナレッジベースを管理します。',
+  ],
+
+  tokenTitle: ['Data sources are for admins', 'データソースは管理者向けの画面です'],
+  tokenLead: [
+    'Ask an admin for that role, or enter the Data Sources admin token. This tab keeps the token until you close it.',
+    '管理者に権限を依頼するか、データソース用の管理トークンを入力してください。トークンはこのタブを閉じるまでの間だけ保持されます。',
+  ],
+  token: ['Admin token', '管理トークン'],
+  tokenWrong: [
+    'The server does not accept this token. It must be the value of PXCHAT_DATA_SOURCES_ADMIN_TOKEN.',
+    'このトークンは使用できません。PXCHAT_DATA_SOURCES_ADMIN_TOKEN と同じ値を入力してください。',
+  ],
+  useToken: ['Continue', '続ける'],
+  forgetToken: ['Forget the token', 'トークンを破棄'],
+
+  allowWrites: ['Allow writes', '書き込みを許可'],
+  writesOff: ['Writes are off', '書き込みは無効です'],
+  writesOffLead: [
+    'Switch on “Allow writes” to upload, activate or prune revisions.',
+    'アップロードやリビジョンの切り替え・削除を行うには、「書き込みを許可」をオンにしてください。',
+  ],
+  writesForbidden: [
+    'The server’s PXCHAT_SOURCES_WRITE_ENABLED=0 forbids uploads and changes to revisions.',
+    'サーバーの設定（PXCHAT_SOURCES_WRITE_ENABLED=0）により、アップロードとリビジョンの変更は禁止されています。',
+  ],
+
+  emptyTitle: ['No data sources yet', 'データソースはまだありません'],
+  emptyLead: [
+    'Upload a ZIP of text files, such as a wiki’s Markdown or tables in CSV. Agents with file tools can then read them.',
+    'Wiki の Markdown や CSV の表など、テキストファイルをまとめた ZIP をアップロードしてください。ファイル用のツールを持つエージェントが読めるようになります。',
+  ],
+  upload: ['Upload a ZIP', 'ZIP をアップロード'],
+  drop: ['Drop a ZIP here, or click to choose one', 'ZIP をここにドロップするか、クリックして選択'],
+  dropLead: ['UTF-8 text files only, up to {{size}}', 'UTF-8 のテキストファイルのみ、{{size}} まで'],
+  chooseOne: ['Choose one file of at most {{size}}.', '{{size}} 以下のファイルを 1 つ選択してください。'],
+  archive: ['ZIP archive', 'ZIP ファイル'],
+  into: ['Into the folder', '取り込み先のフォルダ'],
+  intoLead: [
+    'Empty is /sources itself. A new name makes a folder.',
+    '空欄の場合は /sources 直下です。新しい名前を入力するとフォルダを作成します。',
+  ],
+  replace: ['Remove the folder’s files that the ZIP lacks', 'ZIP にないファイルをこのフォルダから削除する'],
+  indexAfter: ['Then index the folder for ragSearch', '取り込み後、このフォルダのインデックスを作成する'],
+  encoding: ['Encoding of the file names', 'ファイル名の文字コード'],
+  import: ['Import', '取り込む'],
+  imported: [
+    'Imported: {{added, number}} added, {{changed, number}} changed, {{removed, number}} removed, {{unchanged, number}} unchanged.',
+    '取り込みました（追加 {{added, number}} 件、変更 {{changed, number}} 件、削除 {{removed, number}} 件、変更なし {{unchanged, number}} 件）。',
+  ],
+
+  files: ['Files', 'ファイル'],
+  fileCount: [['{{count, number}} file', '{{count, number}} files'], '{{count, number}} ファイル'],
+  preview: ['Preview', 'プレビュー'],
+  choose: ['Choose a file', 'ファイルを選択してください'],
+  chooseLead: ['It is shown as the text that agents read.', 'エージェントが読むテキストをそのまま表示します。'],
+  cut: ['Only the first {{size}} are shown.', '先頭の {{size}} のみ表示しています。'],
+  inactiveShown: ['An inactive revision, of {{time}}', '過去のリビジョン（{{time}}）を表示中'],
+  showActive: ['Show the active one', '有効なリビジョンに戻る'],
+
+  knowledge: ['Knowledge base', 'ナレッジベース'],
+  knowledgeLead: [
+    'An upload changes it only once the files are indexed.',
+    'アップロードした内容は、インデックスを作成すると反映されます。',
+  ],
+  index: ['Index', 'インデックスを作成'],
+  indexAll: ['All files', 'すべてのファイル'],
+  covered: [
+    '{{covered, number}} of {{files, number}} indexed',
+    '{{files, number}} 件中 {{covered, number}} 件を登録済み',
+  ],
+  coverage: ['Coverage', 'カバレッジ'],
+  upToDate: ['Up to date', '最新'],
+  behind: ['Needs indexing', 'インデックス作成が必要'],
+  missing: ['Not indexed: {{count, number}}', '未登録: {{count, number}} 件'],
+  stale: ['Changed since indexing: {{count, number}}', '登録後に変更あり: {{count, number}} 件'],
+  removed: ['Indexed, but removed from /sources: {{count, number}}', '/sources から削除済み: {{count, number}} 件'],
+  andMore: ['and {{count, number}} more', 'ほか {{count, number}} 件'],
+  unusedModel: [
+    'The default embedding model “{{name}}” is not used until you index again.',
+    '既定の埋め込みモデル「{{name}}」は、インデックスを作り直すと使用されます。',
+  ],
+  indexedAt: ['Last indexed', '最終作成'],
+  passages: ['Passages', 'パッセージ数'],
+  method: ['Searched by', '検索方法'],
+  keywordsAlone: ['Keywords alone', 'キーワードのみ'],
+  keywordsAnd: ['Keywords and “{{name}}”', 'キーワードと「{{name}}」'],
+  chooseModel: ['Set an embedding model', '埋め込みモデルを設定'],
+  'step.queued': ['Starting to index', 'インデックス作成を開始しています'],
+  'step.reading': ['Reading files', 'ファイルを読み込み中'],
+  'step.embedding': ['Embedding passages', '埋め込みを作成中'],
+  'step.done': ['Indexed', '作成済み'],
+  indexingFailed: ['The last indexing failed', '前回のインデックス作成に失敗しました'],
+
+  trySearch: ['Try a search', '検索を試す'],
+  trySearchLead: [
+    'The passages that ragSearch would give an agent.',
+    'ragSearch がエージェントに返すパッセージを確認できます。',
+  ],
+  query: ['A question or some keywords', '質問またはキーワード'],
+  indexFirst: ['Index the files first.', '先にインデックスを作成してください。'],
+  noPassages: ['No passage matches. Try other words.', '一致するパッセージがありません。別の言葉でお試しください。'],
+
+  revisions: ['Revisions', 'リビジョン'],
+  revisionsLead: [
+    'Each upload makes one. Inactive: {{inactive}} of at most {{bound}}.',
+    'アップロードのたびに作成されます。過去のリビジョンは {{inactive}} 件です（上限 {{bound}} 件）。',
+  ],
+  atBound: [
+    'The history is full, so the next upload would be refused. Prune inactive revisions, or raise PXCHAT_DATA_SOURCES_MAX_INACTIVE_REVISIONS.',
+    '履歴が上限に達しているため、これ以上アップロードできません。過去のリビジョンを削除するか、PXCHAT_DATA_SOURCES_MAX_INACTIVE_REVISIONS を増やしてください。',
+  ],
+  uploaded: ['Uploaded', 'アップロード日時'],
+  origin: ['Archive and folder', 'ZIP と取り込み先'],
+  contents: ['Contents', '内容'],
+  active: ['Active', '有効'],
+  pinned: ['In use', '使用中'],
+  browse: ['Show its files', 'ファイルを表示'],
+  indexRevision: ['Index this revision', 'このリビジョンでインデックスを作成'],
+  activate: ['Make it active', '有効にする'],
+  activated: ['New runs and chats now read this revision.', '今後のランとチャットは、このリビジョンを参照します。'],
+  prune: ['Prune', '削除'],
+  pruneAll: ['Prune inactive revisions', '過去のリビジョンを削除'],
+  pruneTitle: [['Prune {{count}} revision?', 'Prune {{count}} revisions?'], '{{count}} 件のリビジョンを削除しますか？'],
+  pruneLead: [
+    'This cannot be undone. Past runs keep their results, but the errors of a run on a pruned revision cannot be retried.',
+    'この操作は元に戻せません。過去のランの結果は残りますが、削除したリビジョンを使ったランのエラーは再試行できなくなります。',
+  ],
+  pruned: ['Pruned', '削除しました'],
+});
