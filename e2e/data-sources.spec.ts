@@ -7,7 +7,8 @@ import { strToU8, zipSync } from 'fflate';
 const TOKEN = 'a-token-for-the-data-sources';
 const SOURCES = '/data-sources';
 const KNOWLEDGE = '/data-sources/knowledge';
-const LOOK_UP = '[[tool read {"path":"/sources/wiki/price.md"}]] [[tool ragSearch {"query":"基本料金"}]] [[echo]]';
+const LOOK_UP =
+  '[[tool read {"path":"/sources/wiki/price.md"}]] [[tool ragSearch {"query":"基本料金"}]] [[say Found:]] [[echo]]';
 const BOTH_TOOLS = { variants: [{ agent: 'rag-and-sources' }] };
 
 let stack, api, model, gate;
@@ -259,7 +260,7 @@ test('a run with no ragSearch never starts the embedded Postgres', async () => {
   await stack.kill('api', 'worker');
   await until(() => !isRunning());
   await stack.start('api', 'worker');
-  await api.importCases('files', ['[[tool read {"path":"/sources/wiki/price.md"}]] [[echo]]']);
+  await api.importCases('files', ['[[tool read {"path":"/sources/wiki/price.md"}]] [[say Found:]] [[echo]]']);
   const run = await api.run('files', { variants: [{ agent: 'sources-only' }] });
   expect((await api.results(run.id))[0].answer).toContain('五万円');
   expect(isRunning()).toBe(false);
