@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import {
   type NewOmniModel,
+  OMNI_CONNECTION_ID,
   type OmniMerge,
   type OmniModel,
   type OmniModelQuery,
@@ -18,9 +19,6 @@ import { v5 as derivedId } from 'uuid';
 import { SetupsService } from '../agents/setups.service';
 import type { Caller } from '../http/endpoint';
 import { recoded } from './operation';
-
-/** Omni's clients need every model to have a connection. Here all have this one, which stands for the workspace. */
-const CONNECTION_ID = '00000000-0000-4000-8000-000000000001';
 
 const QUERIER = ['QUERY_TOPICS', 'USE_AI', 'USE_IDE', 'UPDATE_RESTRICTED'];
 const OMNI_ROLES: Record<Role, { name: string; permissions: string[] }> = {
@@ -41,7 +39,7 @@ export class OmniModelsService {
     const { agents } = this.store;
     const models = modelId ? await Promise.all(modelId.map((id) => agents.get(id))) : await agents.list();
     const { name: roleName, permissions } = OMNI_ROLES[role];
-    const onModel = { baseRole: roleName, roleName, connectionId: CONNECTION_ID, permissions };
+    const onModel = { baseRole: roleName, roleName, connectionId: OMNI_CONNECTION_ID, permissions };
     return {
       keyScope,
       orgRole: role === 'admin' ? 'ORG_ADMIN' : 'MEMBER',
@@ -72,7 +70,7 @@ export class OmniModelsService {
   }
 
   async create(request: NewOmniModel, caller: Caller): Promise<OmniReply<'models create'>> {
-    found(request.connectionId === CONNECTION_ID, say('connection', '接続'), request.connectionId);
+    found(request.connectionId === OMNI_CONNECTION_ID, say('connection', '接続'), request.connectionId);
     const { id, name } = await recoded(this.make(request, caller), { conflict: 'invalid' });
     return { success: true, model: { id, modelKind: request.modelKind, name } };
   }
@@ -126,7 +124,7 @@ export class OmniModelsService {
       id,
       name,
       modelKind: branch ? 'BRANCH' : 'SHARED',
-      connectionId: CONNECTION_ID,
+      connectionId: OMNI_CONNECTION_ID,
       baseModelId: branch && agent.id,
       createdAt,
       updatedAt: savedAt > createdAt ? savedAt : createdAt,

@@ -6,6 +6,9 @@ import { IdList } from './prompt-sets';
 
 // On this API a "model" is an agent setup, or one of its branches.
 
+/** Omni's clients need every model to have a connection. Here all have this one, which stands for the workspace. */
+export const OMNI_CONNECTION_ID = '00000000-0000-4000-8000-000000000001';
+
 export const WhoamiQuery = z.object({ modelId: IdList.optional().describe('Only these agent setups, between commas') });
 export type WhoamiQuery = z.infer<typeof WhoamiQuery>;
 

@@ -14,6 +14,7 @@ describe('JSON, JSONL and YAML', () => {
     ['a.json', '{"question": "Q"}'],
     ['a.json', '{"version": 1, "owners": ["Ann"], "data": [{"input": "Q"}]}'],
     ['a.jsonl', '\uFEFF\r\n{"prompt": "Q"}\r\n\r\n'],
+    ['a.jsonl', '[\n  {"prompt": "Q"}\n]'],
     ['a.yml', 'cases:\n  - 質問: Q'],
     ['a.yaml', '---\nprompt: Q\n---\n'],
   ])('%s holding %j is one case', async (name, text) => {

@@ -39,7 +39,8 @@ async function readSource(
   const format = formatOf(fileName);
   if (format === 'xlsx') return readWorkbook(bytes, sheet, columns);
   const text = decodeText(bytes, encoding);
-  if (format === 'json') return readJson(text, sheet, columns);
+  // No line of cases opens a list, so such a .jsonl file is one JSON document.
+  if (format === 'json' || (format === 'jsonl' && /^\s*\[\s*\{/.test(text))) return readJson(text, sheet, columns);
   if (format === 'jsonl') return readJsonLines(text);
   if (format === 'yaml') return readYaml(text, sheet, columns);
   return readDelimited(text, format === 'tsv' ? '\t' : ',', columns);

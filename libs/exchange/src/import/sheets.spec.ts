@@ -45,6 +45,10 @@ describe('headers', () => {
     ]);
   });
 
+  test.each(['2', '２', '2.0', '2.00E+00'])('the turn %s is the second', async (turn) => {
+    expect(await cases('a.csv', `question,scenario,turn\nQ,s,${turn}`)).toMatchObject([{ scenarioTurn: 2 }]);
+  });
+
   test('a status column never decides whether a case runs', async () => {
     expect(await cases('a.csv', 'question,Status\nQ,disabled')).toMatchObject([
       { sourceStatus: 'disabled', workflowStatus: 'active' },

@@ -74,6 +74,7 @@ export function toTurnNumber(value: unknown): number | null {
   const text = toName(value)?.normalize('NFKC');
   if (text === undefined) return null;
   if (/^\d+(?:[.,]0{1,2})?$/.test(text)) return parseInt(text, 10);
+  if (/^\d(?:\.\d+)?e\+?\d+$/i.test(text)) return Number(text);
   throw new BadValue(
     `${quote(text)} is not a turn number: 1, 2, 3…`,
     `${quote(text)} はターン番号（1, 2, 3…）ではありません。`,
