@@ -108,6 +108,7 @@ function KeyRow({ apiKey }: { apiKey: ApiKey }): ReactNode {
   const confirm = useConfirm();
   const { id, role, scope, status, isLocal, userName, createdBy, createdAt, lastUsedAt, expiresAt } = apiKey;
   const name = isLocal ? t('localKey') : apiKey.name;
+  const holder = scope === 'user' ? userName : t('scope.organization');
   const revoke = useAction(() => api.DELETE('/api/keys/{id}', { params: { path: { id } } }), { done: t('revoked') });
   const askToRevoke = (): void =>
     confirm({
@@ -123,10 +124,13 @@ function KeyRow({ apiKey }: { apiKey: ApiKey }): ReactNode {
         <Text size="sm" fw={500} c={status === 'active' ? undefined : 'dimmed'}>
           {name}
         </Text>
-        <Text size="xs" c="dimmed">
+        <Text size="xs" c="dimmed" visibleFrom="sm">
           {isLocal
             ? t('onHost', { host: apiKey.name })
             : t('madeBy', { name: createdBy, time: format.dateTime(createdAt) })}
+        </Text>
+        <Text size="xs" c="dimmed" hiddenFrom="sm">
+          {holder}
         </Text>
       </Table.Td>
       <Table.Td>
@@ -136,7 +140,7 @@ function KeyRow({ apiKey }: { apiKey: ApiKey }): ReactNode {
           <StateBadge look={OUTCOME_LOOK.cancelled}>{t(`status.${status}`)}</StateBadge>
         )}
       </Table.Td>
-      <Table.Td>{scope === 'user' ? userName : t('scope.organization')}</Table.Td>
+      <Table.Td>{holder}</Table.Td>
       <Table.Td c="dimmed">{lastUsedAt ? format.dateTime(lastUsedAt) : t('unused')}</Table.Td>
       <Table.Td c="dimmed">{expiresAt ? format.dateTime(expiresAt) : t('never')}</Table.Td>
       <Table.Td>

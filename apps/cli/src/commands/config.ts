@@ -1,3 +1,0 @@
-import type { Register } from '.';
-
-export const register: Register = () => undefined;
