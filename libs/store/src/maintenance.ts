@@ -1,5 +1,6 @@
 import { Refusal, say } from '@pxchat/contracts';
 import { MigrationExecutor } from 'typeorm';
+import { copyStore } from './copy';
 import type { Database } from './database';
 import { MIGRATIONS } from './migrations';
 
@@ -53,6 +54,11 @@ export class Maintenance {
       this.db.writer.query<{ busy: number }[]>('PRAGMA wal_checkpoint(TRUNCATE)'),
     );
     return result?.busy === 0;
+  }
+
+  /** Copies every row of this SQLite store into an empty one, all or nothing. Returns how many. */
+  copyTo({ maintenance: { db: target } }: { maintenance: Maintenance }): Promise<number> {
+    return copyStore(this.db, target);
   }
 
   /** Writes a consistent copy to a new file, without holding up a running server. */
