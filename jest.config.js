@@ -9,6 +9,8 @@ export default {
     '^@pxchat/(.+)$': '<rootDir>/libs/$1/src/index.ts',
   },
   testTimeout: 120_000,
+  // A test that fails before it closes its server must not hang the whole command.
+  forceExit: true,
   maxWorkers: 2,
   workerIdleMemoryLimit: '1GB',
 };

@@ -3,9 +3,14 @@ import { createClient, watchRun } from '@pxchat/client';
 import { messageText, startModelServer, startStack } from '@pxchat/testing';
 
 let stack, api, model, seen;
-const requests = (id) => model.requests().slice(seen).filter((request) => request.model === id);
+const requests = (id) =>
+  model
+    .requests()
+    .slice(seen)
+    .filter((request) => request.model === id);
 const said = (request, role) => request.messages.filter((one) => one.role === role).map(messageText);
-const outcomes = async (run) => Object.fromEntries((await api.results(run.id)).map((one) => [one.caseKey, one.outcome]));
+const outcomes = async (run) =>
+  Object.fromEntries((await api.results(run.id)).map((one) => [one.caseKey, one.outcome]));
 const detail = async (run, caseKey) => api.get(`/results/${(await api.results(run.id, `caseKey=${caseKey}`))[0].id}`);
 const turns = (scenarioKey, ...prompts) =>
   prompts.map((prompt, i) => ({ caseKey: `${scenarioKey}${i + 1}`, prompt, scenarioKey, scenarioTurn: i + 1 }));
@@ -44,19 +49,42 @@ describe('with models', () => {
 
   test('an unusable verdict is unscored, never a pass or a failure', async () => {
     const faults = ['garbage', 'empty', 'score 9', 'cut', 'fenced', 'think'];
-    await api.importCases('judges', [...faults.map((fault) => `Hello [[judge ${fault}]]`), 'Hello [[bad]] [[judge two]]']);
+    await api.importCases('judges', [
+      ...faults.map((fault) => `Hello [[judge ${fault}]]`),
+      'Hello [[bad]] [[judge two]]',
+    ]);
     const run = await api.run('judges');
     const found = await outcomes(run);
-    expect(found).toMatchObject({ c1: 'unscored', c2: 'unscored', c3: 'unscored', c4: 'unscored', c5: 'pass', c6: 'pass' });
+    expect(found).toMatchObject({
+      c1: 'unscored',
+      c2: 'unscored',
+      c3: 'unscored',
+      c4: 'unscored',
+      c5: 'pass',
+      c6: 'pass',
+    });
     expect(found.c7).not.toBe('pass');
     expect((await detail(run, 'c1')).grade.rawReply).toBe('評価できません');
-    expect((await api.results(run.id, 'queue=exceptions')).map((one) => one.caseKey)).toEqual(['c1', 'c2', 'c3', 'c4', 'c7']);
+    expect((await api.results(run.id, 'queue=exceptions')).map((one) => one.caseKey)).toEqual([
+      'c1',
+      'c2',
+      'c3',
+      'c4',
+      'c7',
+    ]);
   });
 
   test('errors stay in the denominator, and the gate does not pass', async () => {
-    await api.importCases('errors', Array.from({ length: 10 }, (_, i) => `Question ${i} ${i < 3 ? '[[http 400]]' : ''}`));
+    await api.importCases(
+      'errors',
+      Array.from({ length: 10 }, (_, i) => `Question ${i} ${i < 3 ? '[[http 400]]' : ''}`),
+    );
     const run = await api.run('errors');
-    expect(run).toMatchObject({ passRate: 0.7, counts: { passed: 7, failed: 0, errored: 3 }, gate: { verdict: 'inconclusive' } });
+    expect(run).toMatchObject({
+      passRate: 0.7,
+      counts: { passed: 7, failed: 0, errored: 3 },
+      gate: { verdict: 'inconclusive' },
+    });
     expect(await api.get(`/runs/${run.id}/failures`)).toEqual({ causes: [{ cause: 'error', count: 3 }] });
   });
 
@@ -66,17 +94,24 @@ describe('with models', () => {
     await api.run('verbatim');
     expect(said(requests('agent').at(-1), 'user')).toEqual([prompt]);
     expect(JSON.stringify(requests('agent'))).not.toContain('SECRET');
-    for (const text of [prompt, 'SECRET-REFERENCE', 'SECRET-NOTE']) expect(said(requests('judge').at(-1), 'user').join()).toContain(text);
+    for (const text of [prompt, 'SECRET-REFERENCE', 'SECRET-NOTE'])
+      expect(said(requests('judge').at(-1), 'user').join()).toContain(text);
   });
 
   test('no turn appears in another conversation', async () => {
     await api.post('/models', { name: 'other', model: 'other', baseUrl: model.url });
     await api.importCases('talks', [...turns('a', 'A one', 'A two'), ...turns('b', 'B one', 'B two')]);
-    const run = await api.run('talks', { variants: [{ model: 'agent' }, { model: 'other' }], samples: 2, concurrency: 16 });
+    const run = await api.run('talks', {
+      variants: [{ model: 'agent' }, { model: 'other' }],
+      samples: 2,
+      concurrency: 16,
+    });
     expect(run.counts).toMatchObject({ planned: 16, passed: 16 });
     expect(run.cost.agentUsd).toBeNull();
     for (const id of ['agent', 'other']) {
-      const asked = requests(id).map((request) => said(request, 'user').join('|')).filter((text) => /^[AB] /.test(text));
+      const asked = requests(id)
+        .map((request) => said(request, 'user').join('|'))
+        .filter((text) => /^[AB] /.test(text));
       expect(asked.sort()).toEqual(['A one', 'A one|A two', 'B one', 'B one|B two'].flatMap((text) => [text, text]));
     }
   });
@@ -85,7 +120,9 @@ describe('with models', () => {
     const selection = { by: 'explicit', caseKeys: ['a2'] };
     const run = await api.run('talks', { selection });
     expect(await outcomes(run)).toEqual({ a2: 'pass' });
-    expect((await detail(run, 'a2')).history).toEqual([{ prompt: 'A one', answer: expect.stringContaining('MARK-GOOD-1') }]);
+    expect((await detail(run, 'a2')).history).toEqual([
+      { prompt: 'A one', answer: expect.stringContaining('MARK-GOOD-1') },
+    ]);
     await api.run('talks', { selection, mode: 'isolated' });
     expect(said(requests('agent').at(-1), 'user')).toEqual(['A two']);
   });
@@ -107,26 +144,45 @@ describe('with models', () => {
   test('a language picks its version of a case, and an answer in another language fails', async () => {
     await api.importCases('languages', [
       { prompt: 'Plain', promptJa: '日本語の質問です' },
-      { prompt: 'Plain', promptJa: '日本語の質問です [[say This whole answer is written in English instead.]]' },
+      {
+        prompt: 'Plain',
+        answerLanguage: 'ja',
+        promptJa: '日本語の質問です [[say This whole answer is written in English instead.]]',
+      },
       'Only plain',
     ]);
     const run = await api.run('languages', { lang: 'ja' });
-    expect((await api.results(run.id)).map(({ prompt }) => prompt.slice(0, 8))).toEqual(['日本語の質問です', '日本語の質問です', 'Only pla']);
+    expect((await api.results(run.id)).map(({ prompt }) => prompt.slice(0, 8))).toEqual([
+      '日本語の質問です',
+      '日本語の質問です',
+      'Only pla',
+    ]);
     expect((await api.results(run.id, 'cause=language')).map((one) => one.caseKey)).toContain('c2');
     expect((await outcomes(run)).c1).toBe('pass');
   });
 
   test('match grading calls no judge, matches Japanese, and leaves a case without a reference unscored', async () => {
     const prompt = '料金は？[[say 基本料金は千円です]]';
-    await api.importCases('match', [{ prompt, expected: '基本料金は千円です MARK-GOOD-1' }, { prompt, expected: '二千円' }, prompt]);
-    expect(await outcomes(await api.run('match', { grading: 'match' }))).toEqual({ c1: 'pass', c2: 'fail', c3: 'unscored' });
+    await api.importCases('match', [
+      { prompt, expected: '基本料金は千円です MARK-GOOD-1' },
+      { prompt, expected: '二千円' },
+      prompt,
+    ]);
+    expect(await outcomes(await api.run('match', { grading: 'match' }))).toEqual({
+      c1: 'pass',
+      c2: 'fail',
+      c3: 'unscored',
+    });
     expect(requests('judge')).toEqual([]);
   });
 
   test('readiness sends the real request, so a refused parameter blocks the start', async () => {
     await api.post('/models', { name: 'thinker', model: 'agent-reasoning', baseUrl: model.url });
     const request = { variants: [{ model: 'thinker' }] };
-    expect(await api.post('/suites/first/readiness', request)).toMatchObject({ ready: true, estimate: { results: 2, judgeCalls: 2 } });
+    expect(await api.post('/suites/first/readiness', request)).toMatchObject({
+      ready: true,
+      estimate: { results: 2, judgeCalls: 2 },
+    });
     await api.ok('PATCH', '/models/thinker', { parameters: { temperature: 0 } });
     const { status, body } = await api.send('POST', '/suites/first/runs', request);
     expect([status, body.detail]).toEqual([422, expect.stringContaining('unsupported_parameter')]);

@@ -21,7 +21,11 @@ Runtime.install({
   shutdownSignals: [],
   logger: new DefaultLogger('WARN', ({ message, meta }) => logger.warn({ ...meta }, message)),
 });
-const workspace = await Workspace.open(config);
+const workspace = await Workspace.open(config).catch(async (error: Error) => {
+  logger.error({ err: error }, error.message);
+  await new Promise((sent) => process.send?.({ type: 'failed', message: error.message }, sent) ?? sent(null));
+  return process.exit(1);
+});
 const { address, apiKey, tls, namespace } = config.temporal;
 
 const worker = await retry(
@@ -51,6 +55,7 @@ const worker = await retry(
   },
 );
 logger.info({ address, namespace }, 'The worker is listening');
+process.send?.({ type: 'ready' });
 await worker.runUntil(stopping);
 await workspace.close();
 process.exit(0);

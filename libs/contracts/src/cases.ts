@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { Id, JsonObject, LIMITS, LongText, Name, PageQuery, QueryFlag, queryList, Time, Usd } from './common';
+import { Id, JsonObject, LongText, Name, PageQuery, QueryFlag, queryList, Time, Usd } from './common';
+import { LIMITS } from './limits';
 
 const CheckText = LongText.min(1);
 const ignoreCase = z.boolean().optional();

@@ -1,18 +1,5 @@
 import { z } from 'zod';
-
-/** Limits of size that hold on every way in. `docs/configuration.md` lists them for users. */
-export const LIMITS = {
-  importBytes: 100 * 1024 * 1024,
-  importRows: 500_000,
-  requestBytes: 100 * 1024 * 1024,
-  textChars: 500_000,
-  jsonDepth: 64,
-  resultsPerRun: 1_000_000,
-  variants: 20,
-  samples: 100,
-  concurrency: 1024,
-  pageSize: 1000,
-} as const;
+import { LIMITS } from './limits';
 
 export const Id = z.uuid();
 export const Time = z.iso.datetime();
@@ -21,7 +8,9 @@ export const Name = z
   .trim()
   .min(1)
   .max(255)
-  .regex(/^\P{Cc}*$/u, 'Use one line of text, with no control characters');
+  .regex(/^\P{Cc}*$/u, 'Use one line of text, with no control characters')
+  // An address cannot hold these two as a part of its path.
+  .refine((name) => name !== '.' && name !== '..', 'Use more than dots');
 export const LongText = z.string().max(LIMITS.textChars);
 export const Slug = z
   .string()

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { HttpUrl, Id, JsonObject, LIMITS, MessageSchema, Name, Time, Usd } from './common';
+import { HttpUrl, Id, JsonObject, MessageSchema, Name, Time, Usd } from './common';
+import { LIMITS } from './limits';
 
 /** The built-in model that needs no network, and the `api` that marks it. */
 export const OFFLINE = 'offline';

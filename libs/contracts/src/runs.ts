@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { Selection } from './cases';
-import { Id, LIMITS, MessageSchema, Name, PageQuery, QueryFlag, queryList, Time, Usd } from './common';
+import { Id, MessageSchema, Name, PageQuery, QueryFlag, queryList, Time, Usd } from './common';
+import { LIMITS } from './limits';
 import { Gate, GateOverrides } from './gates';
 import { Grading } from './grading';
 import { Cost, Mode, RunLanguage } from './manifest';
@@ -62,9 +63,6 @@ export type Rejudge = z.infer<typeof Rejudge>;
 
 export const RunStatus = z.enum(['queued', 'running', 'paused', 'completed', 'cancelled', 'failed']);
 export type RunStatus = z.infer<typeof RunStatus>;
-
-/** A run in one of these goes on by itself. */
-export const ACTIVE_STATUSES: readonly RunStatus[] = ['queued', 'running'];
 
 /** Why a run is paused or has failed. */
 export const StopReason = z

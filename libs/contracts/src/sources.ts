@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { LIMITS, Name, QueryFlag, Time } from './common';
+import { Name, QueryFlag, Time } from './common';
+import { LIMITS } from './limits';
 
 /** `docs/data-sources.md` lists these for users. */
 export const SOURCE_LIMITS = {

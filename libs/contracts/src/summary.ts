@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { Interval, LIMITS, Time, Usd } from './common';
+import { Interval, Time, Usd } from './common';
+import { LIMITS } from './limits';
 import { Outcome, Scores, Verdict } from './grading';
 import { Manifest } from './manifest';
 

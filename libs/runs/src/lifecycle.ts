@@ -49,6 +49,7 @@ export class Lifecycle {
   retry(id: string): Promise<RunRow> {
     return this.change(id, async (run) => {
       refuseUnless(run, ['completed'], say('retried', '再試行'));
+      await this.store.retention.refuseExpired(run.id);
       const reopened = await this.store.progress.reopen(run.id, { transientOnly: false });
       return reopened > 0 ? { ...QUEUED, hasRetriedTransient: false } : null;
     });

@@ -3,6 +3,13 @@ import { type FrozenModel, type ModelRole, Refusal, say } from '@pxchat/contract
 import { Halt, type ModelClient, openModel } from '@pxchat/models';
 import type { ModelRow, Store } from '@pxchat/store';
 
+const ROLES_JA: Record<ModelRole, string> = {
+  chat: 'チャットモデル',
+  judge: 'ジャッジ',
+  'accuracy-judge': '正確性ジャッジ',
+  embedding: '埋め込みモデル',
+};
+
 export function freezeModel({ id, name, settings }: ModelRow): FrozenModel {
   return { id, name, ...settings };
 }
@@ -22,8 +29,8 @@ export class ModelAccess {
     throw new Refusal(
       'blocked',
       say(
-        `No ${role} model is set. Add one and make it the default (${commands}), or name one for this run.`,
-        `${role} 用のモデルが未設定です。設定の「モデル」で追加して既定にする（${commands}）か、ランで指定してください。`,
+        `No ${role} model is set. Add one and make it the default in Settings → Models (or with ${commands}), or name one for this run.`,
+        `${ROLES_JA[role]}が未設定です。設定の「モデル」で追加して既定にする（${commands}）か、ランで指定してください。`,
       ),
     );
   }

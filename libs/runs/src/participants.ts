@@ -2,6 +2,7 @@ import { type Agent, createAgent } from '@pxchat/agent';
 import { isPiSetup, type Manifest, type Variant } from '@pxchat/contracts';
 import { createGrader, type Grader } from '@pxchat/grading';
 import { createTools } from '@pxchat/tools';
+import { attempt, mapValues } from 'es-toolkit';
 import type { Pins } from './pinned-data';
 import type { Workspace } from './workspace';
 
@@ -17,7 +18,16 @@ export async function agentFor(
     ? createTools({ setup, signals, today, ...(await workspace.data.forTools(context)) })
     : [];
   const client = model && (await workspace.models.open(model));
-  return createAgent({ variant, client, tools, today, env: process.env });
+  const env = isPiSetup(setup) ? {} : { ...process.env, ...(await headerSecrets(workspace, variant.agent.id)) };
+  return createAgent({ variant, client, tools, today, env });
+}
+
+/** One that was sealed under another secret key is left out, and the agent then says that it is missing. */
+async function headerSecrets({ store, secrets }: Workspace, agentId: string): Promise<NodeJS.ProcessEnv> {
+  return mapValues(
+    await store.agents.headerSecrets(agentId),
+    ({ sealed }) => attempt(() => secrets.open(sealed))[1] ?? undefined,
+  );
 }
 
 export async function graderFor(

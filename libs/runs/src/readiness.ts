@@ -1,9 +1,11 @@
+import { statfs } from 'node:fs/promises';
 import { type Manifest, type Message, type ModelRole, type ReadinessCheck, Refusal, say } from '@pxchat/contracts';
 import { Halt } from '@pxchat/models';
 import { agentFor, graderFor } from './participants';
 import type { Workspace } from './workspace';
 
 const PROBE_DEADLINE_MS = 120_000;
+const LEAST_FREE_BYTES = 1024 * 1024;
 
 /** Sends each agent and the judge a request of the real shape, and checks the data that the tools need. */
 export async function checkParticipants(
@@ -25,7 +27,7 @@ export async function checkJudge(workspace: Workspace, manifest: Manifest): Prom
   if (!manifest.judge) return [];
   const { name } = manifest.judge;
   return [
-    await probed('judge', say(`The judge "${name}"`, `採点モデル「${name}」`), () => graderFor(workspace, manifest)),
+    await probed('judge', say(`The judge "${name}"`, `ジャッジ「${name}」`), () => graderFor(workspace, manifest)),
   ];
 }
 
@@ -46,13 +48,20 @@ export function checkDefaults({ models }: Workspace): Promise<ReadinessCheck[]> 
   };
   return Promise.all([
     check('agent', 'chat', say('default chat model', '既定のチャットモデル')),
-    check('judge', 'judge', say('default judge', '既定の採点モデル')),
+    check('judge', 'judge', say('default judge', '既定のジャッジ')),
   ]);
 }
 
-export async function checkStore({ store }: Workspace): Promise<ReadinessCheck> {
+export async function checkStore({ store, config }: Workspace): Promise<ReadinessCheck> {
   try {
     await store.maintenance.ping();
+    if (!config.store.postgresUrl && (await freeBytes(config.store.sqlitePath)) < LEAST_FREE_BYTES) {
+      const message = say(
+        'The disk of the eval database is full. Free some space.',
+        '評価データベースのディスクに空きがありません。空きを作ってください。',
+      );
+      return { name: 'store', status: 'failed', message };
+    }
     return {
       name: 'store',
       status: 'ok',
@@ -72,6 +81,11 @@ export function refuseUnready(checks: ReadinessCheck[]): void {
   if (failed.length === 0) return;
   const all = (language: keyof Message): string => failed.map((message) => message[language]).join('\n');
   throw new Refusal('blocked', say(`The run cannot start. ${all('en')}`, `ランを開始できません。${all('ja')}`));
+}
+
+async function freeBytes(path: string): Promise<number> {
+  const { bavail, bsize } = await statfs(path);
+  return bavail * bsize;
 }
 
 async function probed(

@@ -19,6 +19,7 @@ import { Schedules } from './repositories/schedules';
 import { Settings } from './repositories/settings';
 import { Signals } from './repositories/signals';
 import { Suites } from './repositories/suites';
+import { Totals } from './repositories/totals';
 import { Users } from './repositories/users';
 import { Webhooks } from './repositories/webhooks';
 
@@ -42,6 +43,7 @@ export class Store {
   readonly resultLists: ResultLists;
   readonly reviews: Reviews;
   readonly schedules: Schedules;
+  readonly totals: Totals;
   readonly webhooks: Webhooks;
   readonly promptSets: PromptSets;
   readonly retention: Retention;
@@ -65,6 +67,7 @@ export class Store {
     this.resultLists = new ResultLists(db);
     this.reviews = new Reviews(db);
     this.schedules = new Schedules(db);
+    this.totals = new Totals(db);
     this.webhooks = new Webhooks(db);
     this.promptSets = new PromptSets(db);
     this.retention = new Retention(db, this.results);

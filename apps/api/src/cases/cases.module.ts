@@ -129,6 +129,12 @@ class CasesController {
     return this.cases.saveScenario(slug, scenarioKey, body);
   }
 
+  @Delete('scenarios/:scenarioKey')
+  @Endpoint('querier', 'Delete a scenario that has no turn', Done)
+  removeScenario(@Param('slug') slug: string, @Param('scenarioKey') scenarioKey: string): Promise<Done> {
+    return done(this.cases.removeScenario(slug, scenarioKey));
+  }
+
   @Post('imports')
   @Endpoint('querier', 'Import a case file, and create the suite if it is new', ImportReport, { upload: true })
   importFile(

@@ -132,6 +132,20 @@ export class CasesService {
     });
   }
 
+  removeScenario(slug: string, scenarioKey: string): Promise<void> {
+    return this.editing(slug, async ({ suiteId }) => {
+      if ((await this.scenario(slug, scenarioKey)).turns === 0)
+        return this.store.scenarios.remove(suiteId, scenarioKey);
+      throw new Refusal(
+        'conflict',
+        say(
+          'This scenario still has turns. Delete or move them first.',
+          'このシナリオにはターンが残っています。先に削除または移動してください。',
+        ),
+      );
+    });
+  }
+
   private async editing<T>(slug: string, work: (writer: CaseWriter) => Promise<T>): Promise<T> {
     const suiteId = await this.suiteId(slug);
     return this.store.cases.editing(suiteId, () => work(new CaseWriter(this.store, suiteId)));

@@ -17,7 +17,7 @@ class CriteriaController {
   }
 
   @Post('criteria')
-  @Endpoint('querier', 'Create a criteria set from another', CriteriaSet, { status: 201 })
+  @Endpoint('admin', 'Create a criteria set from another', CriteriaSet, { status: 201 })
   create(@Body({ schema: NewCriteriaSet }) body: NewCriteriaSet): Promise<CriteriaSet> {
     return this.criteria.create(body);
   }
@@ -29,13 +29,13 @@ class CriteriaController {
   }
 
   @Patch('criteria/:name')
-  @Endpoint('querier', 'Change a criteria set, or make it the default', CriteriaSet)
+  @Endpoint('admin', 'Change a criteria set, or make it the default', CriteriaSet)
   change(@Param('name') name: string, @Body({ schema: CriteriaSetEdit }) body: CriteriaSetEdit): Promise<CriteriaSet> {
     return this.criteria.change(name, body);
   }
 
   @Delete('criteria/:name')
-  @Endpoint('querier', 'Delete a criteria set', Done)
+  @Endpoint('admin', 'Delete a criteria set', Done)
   remove(@Param('name') name: string): Promise<Done> {
     return done(this.criteria.remove(name));
   }

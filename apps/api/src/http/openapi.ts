@@ -2,13 +2,26 @@ import type { INestApplication } from '@nestjs/common';
 import { packageVersion } from '@pxchat/config';
 import { z } from 'zod';
 
+/** Client generators ignore `propertyNames`, so a record over an enum becomes an object with those keys. */
+function spellOutKeys({ jsonSchema: schema }: { jsonSchema: z.core.JSONSchema.BaseSchema }): void {
+  const keys = typeof schema.propertyNames === 'object' ? schema.propertyNames.enum : undefined;
+  if (!keys) return;
+  schema.properties = Object.fromEntries(keys.map((key) => [key, schema.additionalProperties]));
+  schema.additionalProperties = false;
+  delete schema.propertyNames;
+}
+
 /** A named schema with defaults reads differently as input, so there it gets a name of its own. */
 function toOpenApi(
   schema: unknown,
   { schemaType: io }: { schemaType: 'input' | 'output' },
 ): { schema: object; components: Record<string, object> } {
   const suffix = io === 'input' ? 'Input' : '';
-  const wrapped = z.toJSONSchema(z.object({ it: schema as z.ZodType }), { io, unrepresentable: 'any' });
+  const wrapped = z.toJSONSchema(z.object({ it: schema as z.ZodType }), {
+    io,
+    unrepresentable: 'any',
+    override: spellOutKeys,
+  });
   const { properties, $defs = {} } = JSON.parse(JSON.stringify(wrapped), (key, value: unknown) =>
     key === '$ref' ? `${String(value)}${suffix}` : value,
   ) as { properties: { it: object }; $defs?: Record<string, { id?: string }> };

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import {
   type ConnectionTest,
+  isPiSetup,
   type Message,
   type ModelEdit,
   type ModelProfile,
@@ -53,6 +54,16 @@ export class ModelsService {
   async remove(name: string): Promise<void> {
     const row = await this.store.models.get(name);
     refuseBuiltIn(row);
+    const [user] = await this.usersOf(row);
+    if (user) {
+      throw new Refusal(
+        'conflict',
+        say(
+          `"${user}" uses this model. Change that first.`,
+          `「${user}」がこのモデルを使用しています。先にそちらを変更してください。`,
+        ),
+      );
+    }
     await this.store.models.remove(row.id);
   }
 
@@ -85,6 +96,22 @@ export class ModelsService {
       ms: Math.round(performance.now() - startedAt),
       message: fault ?? say('The model answers.', 'モデルは応答しています。'),
     };
+  }
+
+  /** The presets and agent setups that name a profile. */
+  private async usersOf({ id, name }: ModelRow): Promise<string[]> {
+    const { presets, agents } = this.store;
+    const isNamed = (reference: string | null | undefined): boolean => reference === id || reference === name;
+    const users = (await presets.list())
+      .filter(
+        ({ settings: { judge, variants = [] } }) => isNamed(judge) || variants.some(({ model }) => isNamed(model)),
+      )
+      .map((preset) => preset.name);
+    for (const agent of await agents.list()) {
+      const { setup } = await agents.latest(agent.id, null);
+      if (isPiSetup(setup) && isNamed(setup.model)) users.push(agent.name);
+    }
+    return users;
   }
 
   /** The default embedding profile is asked for an embedding, and any other for an answer. */

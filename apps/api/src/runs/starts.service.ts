@@ -60,7 +60,9 @@ export class StartsService {
     await refuseBusy(this.store, userId);
     const plan = await planRun(this.workspace, slug, request);
     refuseUnready(await this.checks(plan));
-    return this.launch(await createRun(this.store, plan, { createdBy: userId }));
+    return this.launch(
+      await this.workspace.data.keeping(plan.manifest, () => createRun(this.store, plan, { createdBy: userId })),
+    );
   }
 
   async rejudge(id: string, request: Rejudge, { userId }: Caller): Promise<RunRow> {
@@ -76,7 +78,10 @@ export class StartsService {
 
   async retry(id: string): Promise<RunRow> {
     await refusePaused(this.store);
-    return this.launch(await new Lifecycle(this.store).retry(id));
+    const run = await this.store.runs.get(id);
+    const retry = (): Promise<RunRow> => new Lifecycle(this.store).retry(id);
+    const asksAgain = (await this.store.results.tally(run.id)).some(({ outcome }) => outcome === 'error');
+    return this.launch(await (asksAgain ? this.workspace.data.keeping(run.manifest, retry) : retry()));
   }
 
   private async launch(run: RunRow): Promise<RunRow> {

@@ -1,5 +1,6 @@
-import { Body, Controller, Get, Module, Param, Patch, Post } from '@nestjs/common';
-import { NewSuite, Suite, SuiteEdit, TrendPoint } from '@pxchat/contracts';
+import { Body, Controller, Delete, Get, Module, Param, Patch, Post } from '@nestjs/common';
+import { Done, NewSuite, Suite, SuiteEdit, TrendPoint } from '@pxchat/contracts';
+import { done } from '../http/done';
 import { Endpoint } from '../http/endpoint';
 import { SuitesService } from './suites.service';
 
@@ -29,6 +30,12 @@ class SuitesController {
   @Endpoint('querier', 'Change a suite or its gate, or unpin its baseline', Suite)
   change(@Param('slug') slug: string, @Body({ schema: SuiteEdit }) body: SuiteEdit): Promise<Suite> {
     return this.suites.change(slug, body);
+  }
+
+  @Delete(':slug')
+  @Endpoint('querier', 'Delete a suite that has no run, with its cases and presets', Done)
+  remove(@Param('slug') slug: string): Promise<Done> {
+    return done(this.suites.remove(slug));
   }
 
   @Get(':slug/trend')

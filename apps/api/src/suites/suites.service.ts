@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import type { NewSuite, Suite, SuiteEdit, TrendPoint } from '@pxchat/contracts';
+import { type NewSuite, Refusal, say, type Suite, type SuiteEdit, type TrendPoint } from '@pxchat/contracts';
 import { createSuite } from '@pxchat/runs';
 import { Store, type SuiteRow } from '@pxchat/store';
 
@@ -23,6 +23,20 @@ export class SuitesService {
 
   async change(slug: string, changes: SuiteEdit): Promise<Suite> {
     return this.present(await this.store.suites.change(slug, changes));
+  }
+
+  /** Runs are the record, so a suite that has any stays. */
+  remove(slug: string): Promise<void> {
+    return this.store.transaction('new run', async () => {
+      const { id } = await this.store.suites.get(slug);
+      if (await this.store.runs.hasAny(id)) {
+        throw new Refusal(
+          'conflict',
+          say('A suite that has runs cannot be deleted.', 'ランのあるスイートは削除できません。'),
+        );
+      }
+      await this.store.suites.remove(id);
+    });
   }
 
   async trend(slug: string): Promise<TrendPoint[]> {

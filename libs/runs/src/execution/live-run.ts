@@ -91,7 +91,7 @@ export class LiveRun {
       code: 'budget',
       message: say(
         'A model reports no token usage, so the spending cap cannot be held. Resume the run without a cap.',
-        'モデルがトークン使用量を返さないため、予算上限を守れません。上限なしで再開してください。',
+        'モデルがトークン使用量を返さないため、費用の上限を守れません。上限なしで再開してください。',
       ),
     });
   }
@@ -111,7 +111,7 @@ export class LiveRun {
       code: 'budget',
       message: say(
         `The run has reached its spending cap of $${budgetUsd}. Resume it with a higher cap.`,
-        `予算上限の $${budgetUsd} に達しました。上限を引き上げて再開してください。`,
+        `費用の上限の $${budgetUsd} に達しました。上限を引き上げて再開してください。`,
       ),
     });
   }

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { Manifest } from '@pxchat/contracts';
 import { type NewRunRow, now, type ResultRow, type RunRow, type Store } from '@pxchat/store';
 import { v7 as uuid } from 'uuid';
-import { refuseBusy } from '../admission';
+import { openPromptSet, refuseBusy } from '../admission';
 import type { RunPlan } from './plan-run';
 
 const ROWS_PER_WRITE = 5000;
@@ -71,6 +71,7 @@ export function createRun(store: Store, plan: RunPlan, origin: Origin): Promise<
     plannedPerVariant: turns.filter(({ isContext }) => !isContext).length * manifest.samples,
   };
   return store.transaction('new run', async () => {
+    await openPromptSet(store, suite.id);
     if (origin.createdBy) await refuseBusy(store, origin.createdBy);
     const run = await store.runs.create(fields, suite.slug);
     if (baselineFile) await store.runs.keepBaselineFile(run.id, baselineFile);

@@ -13,6 +13,7 @@ import {
   type Today,
 } from '@pxchat/contracts';
 import type { PresetRow, SuiteRow } from '@pxchat/store';
+import { openPromptSet } from '../admission';
 import type { Workspace } from '../workspace';
 import { planConversations, type PlannedTurn } from './conversations';
 import { selectedKeys } from './selection';
@@ -51,7 +52,8 @@ export async function planRun(workspace: Workspace, suiteSlug: string, request: 
   const { store } = workspace;
   const suite = await store.suites.get(suiteSlug);
   const preset = request.preset ? await store.presets.get(suite.id, request.preset) : null;
-  const settings = { ...DEFAULTS, ...preset?.settings, ...request };
+  const promptSet = await openPromptSet(store, suite.id);
+  const settings = { ...DEFAULTS, ...(promptSet && { grading: 'accuracy' as const }), ...preset?.settings, ...request };
   const { mode, lang, samples, concurrency, strictCoverage, budgetUsd = null, description = null, baseline } = settings;
 
   const selected = await selectedKeys(store, suite.id, settings.selection);
@@ -59,7 +61,10 @@ export async function planRun(workspace: Workspace, suiteSlug: string, request: 
   const conversations = planConversations(active, selected, await store.scenarios.all(suite.id), settings);
   refuseSize(conversations.flat().length * settings.variants.length * samples, selected.size);
 
-  const variants = await freezeVariants(workspace, settings.variants);
+  const variants = await freezeVariants(
+    workspace,
+    settings.variants.map((choice) => ({ agent: promptSet?.agentId, ...choice })),
+  );
   const manifest: Manifest = {
     variants,
     mode,
@@ -117,7 +122,7 @@ export function refuseUnpriced({ variants, judge }: Pick<Manifest, 'variants' | 
     'invalid',
     say(
       `A spending cap needs prices, and there are none for ${names}. Give each model its prices, or run without a cap.`,
-      `予算上限には単価が必要ですが、${names} の単価が不明です。モデルに単価を設定するか、上限なしで実行してください。`,
+      `費用の上限には単価が必要ですが、${names} の単価が不明です。モデルに単価を設定するか、上限なしで実行してください。`,
     ),
   );
 }

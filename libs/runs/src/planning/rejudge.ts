@@ -48,6 +48,7 @@ export async function createRejudge(
   const { createdBy } = origin;
   return store.runs.editing(source.id, async () => {
     refuseUnfinished(await store.runs.get(source.id));
+    await store.retention.refuseExpired(source.id);
     if (createdBy) await store.transaction('new run', () => refuseBusy(store, createdBy));
     const run = await store.runs.create(
       { ...queuedRun(manifest, origin), ...fields, isAgentCostKnown: true },

@@ -22,23 +22,25 @@ export async function fireSchedule(workspace: Workspace, scheduleId: string, mom
   if (!due || !preset || (await store.schedules.firing(scheduleId, due.localDate))) return null;
 
   const decision = await decide(workspace, schedule, preset);
-  return store.schedules.editing(async () => {
-    if (!(await store.schedules.find(scheduleId)) || (await store.schedules.firing(scheduleId, due.localDate)))
-      return null;
-    const outcome: Pick<Firing, 'runId' | 'reason'> =
-      decision.status === 'started'
-        ? { runId: (await createRun(store, decision.plan, { scheduleId })).id, reason: null }
-        : { runId: null, reason: decision.reason };
-    await store.schedules.addFiring({
-      scheduleId,
-      localDate: due.localDate,
-      at: moment.toISOString(),
-      status: decision.status,
-      ...outcome,
+  const record = (): Promise<string | null> =>
+    store.schedules.editing(async () => {
+      if (!(await store.schedules.find(scheduleId)) || (await store.schedules.firing(scheduleId, due.localDate)))
+        return null;
+      const outcome: Pick<Firing, 'runId' | 'reason'> =
+        decision.status === 'started'
+          ? { runId: (await createRun(store, decision.plan, { scheduleId })).id, reason: null }
+          : { runId: null, reason: decision.reason };
+      await store.schedules.addFiring({
+        scheduleId,
+        localDate: due.localDate,
+        at: moment.toISOString(),
+        status: decision.status,
+        ...outcome,
+      });
+      if (decision.status === 'blocked') await announceBlocked(store, preset, decision.reason);
+      return outcome.runId;
     });
-    if (decision.status === 'blocked') await announceBlocked(store, preset, decision.reason);
-    return outcome.runId;
-  });
+  return decision.status === 'started' ? workspace.data.keeping(decision.plan.manifest, record) : record();
 }
 
 async function decide(workspace: Workspace, schedule: ScheduleRow, preset: PresetRow): Promise<Decision> {

@@ -102,6 +102,10 @@ export class Runs {
     return this.withStatus(ACTIVE_STATUSES);
   }
 
+  hasAny(suiteId: string): Promise<boolean> {
+    return this.db.table(RunEntity).existsBy({ suiteId });
+  }
+
   countActive(createdBy: string): Promise<number> {
     return this.db.table(RunEntity).countBy({ createdBy, status: In(ACTIVE_STATUSES) });
   }

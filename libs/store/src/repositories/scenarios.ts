@@ -31,6 +31,10 @@ export class Scenarios {
     return this.db.write(`cases ${suiteId}`, () => putRows(this.db, ScenarioEntity, rows, { replace: true }));
   }
 
+  async remove(suiteId: string, scenarioKey: string): Promise<void> {
+    await this.db.write(`cases ${suiteId}`, () => this.db.table(ScenarioEntity).delete({ suiteId, scenarioKey }));
+  }
+
   private async withTurns(row: ScenarioRow): Promise<Scenario> {
     const turns = await this.db.table(CaseEntity).countBy({ suiteId: row.suiteId, scenarioKey: row.scenarioKey });
     return { ...toFields(row), turns };

@@ -31,6 +31,16 @@ export class Suites {
     });
   }
 
+  /** Deletes a suite that has no run, with all that it holds. */
+  remove(id: string): Promise<void> {
+    return this.db.write('suites', async () => {
+      for (const table of ['cases', 'scenarios', 'presets', 'webhooks', 'prompt_sets']) {
+        await this.db.manager.sql`DELETE FROM ${() => table} WHERE "suiteId" = ${id}`;
+      }
+      await this.db.table(SuiteEntity).delete({ id });
+    });
+  }
+
   change(slugOrId: string, changes: Partial<Omit<SuiteRow, 'id' | 'slug'>>): Promise<SuiteRow> {
     return this.db.write('suites', async () => {
       const row = { ...(await this.get(slugOrId)), ...changes };
