@@ -42,7 +42,7 @@ test('a first-time admin switches writes on, uploads a wiki, reads it and search
   await tab.checkAccessibility();
   await tab.contactSheet('sources-empty', ALL_VIEWS);
 
-  await page.getByText('Allow writes', { exact: true }).click();
+  await page.getByRole('switch', { name: 'Allow writes' }).click();
   await click(page, 'Upload a ZIP');
   await choose(page, 'wiki.zip', zipOf(WIKI));
   await page.getByRole('combobox', { name: 'Into the folder' }).fill('wiki');
@@ -83,7 +83,11 @@ test('a bad archive is explained, names in another encoding are asked about, and
   await page.getByText('Not indexed: 1').click();
   await tab.contactSheet('sources-behind');
 
-  const [, first] = (await stack.api.get('/data-sources')).revisions;
+  await click(page, 'Remove wiki');
+  await click(page, 'Remove');
+  await page.getByText('removed from /sources: 4').waitFor();
+
+  const [, , first] = (await stack.api.get('/data-sources')).revisions;
   await click(page, `Actions: ${first.id}`);
   await page.getByRole('menuitem', { name: 'Make it active' }).click();
   await page.getByText('Up to date').waitFor();

@@ -26,8 +26,9 @@ export const Revision = z
   .object({
     id: z.string(),
     isActive: z.boolean(),
+    change: z.enum(['import', 'removal']),
     archiveName: z.string().nullable(),
-    folder: z.string().describe('Where the archive went'),
+    folder: z.string().describe('Where the archive went, or what was removed'),
     files: z.int(),
     bytes: z.int(),
     createdAt: Time,
@@ -77,6 +78,11 @@ export const SourceQuery = z.strictObject({
   revision: RevisionId.optional().describe('The active one if left out'),
 });
 export type SourceQuery = z.infer<typeof SourceQuery>;
+
+export const Removal = z.strictObject({
+  path: SourcePath.min(1).describe('A file or a folder; `/sources` is everything'),
+});
+export type Removal = z.infer<typeof Removal>;
 
 export const SourceEntry = z
   .object({ name: z.string(), path: z.string(), type: z.enum(['folder', 'file']), files: z.int(), bytes: z.int() })

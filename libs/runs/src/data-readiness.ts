@@ -34,8 +34,8 @@ export async function checkKnowledge(data: PinnedData, { knowledgeGeneration }: 
   }
 }
 
-export function checkFiles({ sourceRevision }: Pins): ReadinessCheck[] {
-  if (sourceRevision) return [];
+export async function checkFiles({ sources }: PinnedData, { sourceRevision }: Pins): Promise<ReadinessCheck[]> {
+  if (sourceRevision && (await sources.revision(sourceRevision)).files > 0) return [];
   const message = say(
     'The agent has tools that read /sources, which is empty. Import a ZIP on the Data sources page or with `pxeval sources import`.',
     'エージェントのツールが参照する /sources が空です。データソース画面か `pxeval sources import` で ZIP を取り込んでください。',

@@ -9,6 +9,7 @@ import {
   say,
 } from '@pxchat/contracts';
 import { type Corpus, coverageOf, vectorSpaceOf } from '@pxchat/knowledge';
+import { folderPath, isWithin } from '@pxchat/sources';
 import { freezeModel } from './model-access';
 import type { PinnedData } from './pinned-data';
 
@@ -51,7 +52,8 @@ export class Indexer {
   /** Records a generation for a worker to fill. */
   async begin(request: IndexRequest): Promise<Generation> {
     const { sources, knowledge } = this.data;
-    const { revision, path: folder } = await sources.tree({ revision: request.revision, path: request.folder });
+    const revision = request.revision ?? (await sources.activeRevision());
+    const folder = folderPath(request.folder);
     if (!revision) {
       throw new Refusal(
         'conflict',
@@ -61,7 +63,10 @@ export class Indexer {
         ),
       );
     }
-    await this.status();
+    const { current } = await this.status();
+    const indexed = current ? await knowledge.indexedFiles(current.id) : [];
+    // A folder that is gone can be indexed once more, to drop its passages. `tree` refuses any other unknown one.
+    if (!indexed.some(({ path }) => isWithin(folder, path))) await sources.tree({ revision, path: folder });
     return sources.withRevision(revision, async () => {
       const generation = await knowledge.beginIndexing({ revision, folder, embeddingModel: await this.defaultModel() });
       await this.note(generation);

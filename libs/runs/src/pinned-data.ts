@@ -79,7 +79,10 @@ export class PinnedData {
 
   async checks(manifest: Manifest, strictCoverage: boolean): Promise<ReadinessCheck[]> {
     const { files, search } = needsOf(manifest.variants);
-    const checks = [...(search ? await checkKnowledge(this, manifest) : []), ...(files ? checkFiles(manifest) : [])];
+    const checks = [
+      ...(search ? await checkKnowledge(this, manifest) : []),
+      ...(files ? await checkFiles(this, manifest) : []),
+    ];
     return checks.map((check) =>
       strictCoverage && check.status === 'warning' ? { ...check, status: 'failed' } : check,
     );

@@ -79,7 +79,10 @@ export class RevisionFolder {
     return join(this.scratch, 'next', 'sources');
   }
 
-  async commit(origin: Pick<Revision, 'archiveName' | 'folder'>, files: SourceFile[]): Promise<RevisionRecord> {
+  async commit(
+    origin: Pick<Revision, 'change' | 'archiveName' | 'folder'>,
+    files: SourceFile[],
+  ): Promise<RevisionRecord> {
     const createdAt = new Date().toISOString();
     const id = `${createdAt.replace(/[-:.]/g, '')}-${randomBytes(3).toString('hex')}`;
     const bytes = files.reduce((sum, file) => sum + file.bytes, 0);

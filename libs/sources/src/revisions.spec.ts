@@ -5,7 +5,7 @@ import { SOURCE_LIMITS } from '@pxchat/contracts';
 import { readSourcesOptions } from './options';
 import { addPin } from './pins';
 import type { Sources } from './sources';
-import { activeContent, newSources } from './sources.fixture';
+import { activeContent, contentOf, newSources } from './sources.fixture';
 import { zipOf } from './zip.fixture';
 
 const noRuns = async (): Promise<string[]> => [];
@@ -31,6 +31,18 @@ describe('history', () => {
     await sources.importArchive(zipOf({ 'b.md': 'B' }));
     expect(await activeContent(sources)).toEqual({ 'a.md': 'v1', 'same.md': 'same', 'b.md': 'B' });
     await expect(sources.activate('../../elsewhere')).rejects.toMatchObject({ code: 'not_found' });
+  });
+
+  it('removes a file or a folder as a new revision, and leaves the old one whole', async () => {
+    const { sources } = newSources();
+    const { revision } = await sources.importArchive(zipOf({ 'demo/a.md': 'A', 'demo2/b.md': 'B', 'c.md': 'C' }));
+    expect(await sources.remove('/sources/demo')).toMatchObject({ change: 'removal', folder: 'demo', files: 2 });
+    await sources.remove('c.md');
+    expect(await activeContent(sources)).toEqual({ 'demo2/b.md': 'B' });
+    await expect(sources.remove('demo')).rejects.toMatchObject({ code: 'not_found' });
+    await sources.remove('/sources');
+    expect(await activeContent(sources)).toEqual({});
+    expect(Object.keys(contentOf(sources.pathOf(revision.id)))).toHaveLength(3);
   });
 
   it('prunes only what neither a run, a chat request nor an indexing pins', async () => {

@@ -16,7 +16,7 @@ import {
 } from '@pxchat/contracts';
 import { entriesOf, readStart } from './browse';
 import { type SourcesOptions, readSourcesOptions } from './options';
-import { about, folderPath } from './paths';
+import { about, folderPath, isWithin } from './paths';
 import { addPin, livePins } from './pins';
 import { RevisionFolder, noSuchRevision, unlessMissing } from './revision-folder';
 
@@ -155,8 +155,27 @@ export class Sources {
       const base = active ? { dir: this.pathOf(active), files: await this.files(active) } : { dir: '', files: [] };
       const { unpack } = await import('./unpack');
       const { files, counts } = await unpack(bytes, { ...query, into }, base, this.revisions.stagingPath);
-      const record = await this.revisions.commit({ archiveName: query.fileName ?? null, folder: into }, files);
+      const record = await this.revisions.commit(
+        { change: 'import', archiveName: query.fileName ?? null, folder: into },
+        files,
+      );
       return { revision: { ...record, isActive: true }, ...counts };
+    });
+  }
+
+  /** Makes a new active revision without a file or folder. The older ones still hold it. */
+  remove(typed: string): Promise<Revision> {
+    return this.write(async () => {
+      const { revision, path, files } = await this.locate({ path: typed });
+      const kept = files.filter((file) => file.path !== path && !isWithin(path, file.path));
+      if (!revision || kept.length === files.length) {
+        throw new Refusal('not_found', about(path, say('is not in /sources', 'は /sources にありません')));
+      }
+      await this.refuseAtBound();
+      const { linkFiles } = await import('./unpack');
+      await linkFiles({ dir: this.pathOf(revision), files: kept }, this.revisions.stagingPath);
+      const record = await this.revisions.commit({ change: 'removal', archiveName: null, folder: path }, kept);
+      return { ...record, isActive: true };
     });
   }
 
@@ -213,13 +232,13 @@ export class Sources {
 
   private async refuseAtBound(): Promise<void> {
     const bound = this.options.maxInactiveRevisions;
-    // After the import, every revision that is there now would be inactive.
+    // After the change, every revision that is there now would be inactive.
     if ((await this.revisions.ids()).length <= bound) return;
     throw new Refusal(
       'conflict',
       say(
-        `An import would leave more than ${bound} inactive revisions. Remove old ones with \`pxeval sources prune\`, or raise PXCHAT_DATA_SOURCES_MAX_INACTIVE_REVISIONS.`,
-        `取り込むと、過去のリビジョンが上限の ${bound} 件を超えます。古いリビジョンを削除するか、PXCHAT_DATA_SOURCES_MAX_INACTIVE_REVISIONS を増やしてください。`,
+        `This would leave more inactive revisions than the ${bound} allowed. Remove old ones with \`pxeval sources prune\`, or raise PXCHAT_DATA_SOURCES_MAX_INACTIVE_REVISIONS.`,
+        `この変更を行うと、過去のリビジョンが上限の ${bound} 件を超えます。古いリビジョンを削除するか、PXCHAT_DATA_SOURCES_MAX_INACTIVE_REVISIONS を増やしてください。`,
       ),
     );
   }

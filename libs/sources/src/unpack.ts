@@ -34,14 +34,11 @@ export async function unpack(
   const others = base.files.filter(({ path }) => !incomingPaths.has(path));
   const kept = replace ? others.filter(({ path }) => !isWithin(into, path)) : others;
   const placeable = withoutCollisions(incoming, kept, problems);
-  for (const folder of new Set([...kept, ...placeable].map(({ path }) => dirname(path)))) {
-    await mkdir(join(target, folder), { recursive: true });
-  }
+  await makeFolders(placeable, target);
 
   const before = new Map(base.files.map((file) => [file.path, file.sha256]));
   const files = [...kept];
   const counts = { added: 0, changed: 0, unchanged: 0, removed: others.length - kept.length, skipped };
-  const share = (path: string): Promise<void> => link(join(base.dir, path), join(target, path));
   await forEachFile(placeable, async (file) => {
     const { path } = file;
     try {
@@ -50,7 +47,7 @@ export async function unpack(
       const isUnchanged = before.get(path) === sha256;
       files.push({ path, bytes: content.length, sha256 });
       counts[isUnchanged ? 'unchanged' : before.has(path) ? 'changed' : 'added']++;
-      if (isUnchanged) await share(path);
+      if (isUnchanged) await link(join(base.dir, path), join(target, path));
       else await writeFile(join(target, path), content, { flag: 'wx', mode: 0o444, flush: true });
     } catch (error) {
       if (!(error instanceof BadEntry)) throw error;
@@ -61,8 +58,20 @@ export async function unpack(
   if (incoming.length === 0) {
     throw new Refusal('invalid', say('The archive holds no files.', 'アーカイブにファイルがありません。'));
   }
-  await forEachFile(kept, ({ path }) => share(path));
+  await linkFiles({ ...base, files: kept }, target);
   return { files: files.sort((a, b) => (a.path < b.path ? -1 : 1)), counts };
+}
+
+/** Gives `target` the base's files as hard links. */
+export async function linkFiles({ dir, files }: Base, target: string): Promise<void> {
+  await makeFolders(files, target);
+  await forEachFile(files, ({ path }) => link(join(dir, path), join(target, path)));
+}
+
+async function makeFolders(files: { path: string }[], target: string): Promise<void> {
+  for (const folder of new Set(['.', ...files.map(({ path }) => dirname(path))])) {
+    await mkdir(join(target, folder), { recursive: true });
+  }
 }
 
 function withoutCollisions(incoming: ArchiveFile[], kept: SourceFile[], problems: Problem[]): ArchiveFile[] {

@@ -1,4 +1,4 @@
-import { Body, Controller, Get, Module, Param, Post, Put, Query, Res } from '@nestjs/common';
+import { Body, Controller, Delete, Get, Module, Param, Post, Put, Query, Res } from '@nestjs/common';
 import {
   ArchiveQuery,
   ArchiveReport,
@@ -9,6 +9,7 @@ import {
   KnowledgeStatus,
   Prune,
   PruneReport,
+  Removal,
   Revision,
   SOURCE_LIMITS,
   SourcePreview,
@@ -44,6 +45,12 @@ class SourcesController {
   @SourcesEndpoint('List a folder of /sources', SourceTree)
   tree(@Query({ schema: SourceQuery }) query: SourceQuery): Promise<SourceTree> {
     return this.sources.revisions.tree(query);
+  }
+
+  @Delete('tree')
+  @SourcesEndpoint('Make a new revision without a file or folder', Revision)
+  remove(@Query({ schema: Removal }) query: Removal): Promise<Revision> {
+    return this.sources.revisions.remove(query.path);
   }
 
   @Get('preview')

@@ -98,7 +98,7 @@ function Contents({ status, uploadButton }: { status: SourcesStatus; uploadButto
   }
   return (
     <>
-      <Files active={active} revisions={status.revisions} />
+      <Files active={active} status={status} />
       <SimpleGrid cols={{ base: 1, md: 2 }}>
         <Knowledge />
         <Search />

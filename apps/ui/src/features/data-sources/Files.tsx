@@ -1,9 +1,20 @@
-import { Box, Button, Group, NavLink, Text } from '@mantine/core';
-import { SOURCE_LIMITS, type Revision, type SourceEntry } from '@pxchat/contracts';
-import { IconFileText, IconFolder, IconFolderOpen } from '@tabler/icons-react';
+import { ActionIcon, Box, Button, Group, NavLink, Text } from '@mantine/core';
+import { SOURCE_LIMITS, type Revision, type SourceEntry, type SourcesStatus } from '@pxchat/contracts';
+import { IconFileText, IconFolder, IconFolderOpen, IconTrash } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
-import { CodeBlock, Empty, Loaded, read, Section, useCommonText, useFormat, useUrlState } from '../../shared';
+import {
+  CodeBlock,
+  Empty,
+  Loaded,
+  read,
+  Section,
+  useAction,
+  useCommonText,
+  useConfirm,
+  useFormat,
+  useUrlState,
+} from '../../shared';
 import classes from './data-sources.module.css';
 import { sourcesApi, useFolder } from './requests';
 import { useSize } from './size';
@@ -20,16 +31,29 @@ export function useShowInFiles(): (place: { file?: string; revision?: string }) 
   };
 }
 
-export function Files({ active, revisions }: { active: Revision; revisions: Revision[] }): ReactNode {
+export function Files({ active, status }: { active: Revision; status: SourcesStatus }): ReactNode {
   const t = useText();
   const format = useFormat();
   const size = useSize();
   const url = useUrlState();
-  const shown = revisions.find(({ id }) => id === url.get('revision')) ?? active;
+  const confirm = useConfirm();
+  const shown = status.revisions.find(({ id }) => id === url.get('revision')) ?? active;
   const file = url.get('file');
   const description = shown.isActive
     ? `${t('fileCount', { count: shown.files })} · ${size(shown.bytes)}`
     : t('inactiveShown', { time: format.dateTime(shown.createdAt) });
+  const removal = useAction(
+    (path: string) => sourcesApi().DELETE('/api/data-sources/tree', { params: { query: { path } } }),
+    { onSuccess: () => url.set({ file: null }) },
+  );
+  const remove = (path: string): void =>
+    confirm({
+      title: t('removeTitle', { path }),
+      body: t('removeLead'),
+      confirm: t('remove'),
+      danger: true,
+      onConfirm: () => removal.mutate(path),
+    });
   const back = !shown.isActive && (
     <Button variant="default" size="xs" onClick={() => url.set({ revision: null, file: null })}>
       {t('showActive')}
@@ -39,7 +63,7 @@ export function Files({ active, revisions }: { active: Revision; revisions: Revi
     <Section title={t('files')} description={description} actions={back} flush>
       <div className={classes.panes}>
         <div className={classes.tree}>
-          <Folder revision={shown.id} path="" />
+          <Folder revision={shown.id} path="" onRemove={shown.isActive && status.writes.enabled ? remove : undefined} />
         </div>
         <div className={classes.preview} role="group" aria-label={t('preview')} tabIndex={0}>
           {file ? (
@@ -58,15 +82,26 @@ interface Place {
   path: string;
 }
 
-function Folder({ revision, path }: Place): ReactNode {
+interface Tree {
+  revision: string;
+  onRemove: ((path: string) => void) | undefined;
+}
+
+function Folder({ path, ...tree }: Tree & Place): ReactNode {
   const common = useCommonText();
   const [count, setCount] = useState(ENTRIES_SHOWN);
   return (
-    <Loaded query={useFolder(revision, path)}>
-      {({ entries }) => (
+    <Loaded query={useFolder(tree.revision, path)}>
+      {({ revision, entries }) => (
         <ul>
           {entries.slice(0, count).map((entry) => (
-            <Entry key={entry.path} revision={revision} entry={entry} isOnly={entries.length === 1} />
+            <Entry
+              key={entry.path}
+              {...tree}
+              revision={revision ?? tree.revision}
+              entry={entry}
+              isOnly={entries.length === 1}
+            />
           ))}
           {entries.length > count && (
             <li>
@@ -81,7 +116,8 @@ function Folder({ revision, path }: Place): ReactNode {
   );
 }
 
-function Entry({ revision, entry, isOnly }: { revision: string; entry: SourceEntry; isOnly: boolean }): ReactNode {
+function Entry({ entry, isOnly, ...tree }: Tree & { entry: SourceEntry; isOnly: boolean }): ReactNode {
+  const t = useText();
   const url = useUrlState();
   const size = useSize();
   const format = useFormat();
@@ -96,24 +132,36 @@ function Entry({ revision, entry, isOnly }: { revision: string; entry: SourceEnt
   const Icon = isFolder ? (isOpen ? IconFolderOpen : IconFolder) : IconFileText;
   return (
     <li>
-      <NavLink
-        component="button"
-        className={classes.entry}
-        label={name}
-        title={name}
-        noWrap
-        active={path === file}
-        aria-current={path === file}
-        aria-expanded={isFolder ? isOpen : undefined}
-        leftSection={<Icon size={16} aria-hidden />}
-        rightSection={
-          <Text span size="xs" c="dimmed">
-            {isFolder ? format.number(files) : size(bytes)}
-          </Text>
-        }
-        onClick={() => (isFolder ? setToggled(!isOpen) : url.set({ file: path }))}
-      />
-      {isOpen && <Folder revision={revision} path={path} />}
+      <div className={classes.row}>
+        <NavLink
+          component="button"
+          className={classes.entry}
+          label={name}
+          title={name}
+          noWrap
+          active={path === file}
+          aria-current={path === file}
+          aria-expanded={isFolder ? isOpen : undefined}
+          leftSection={<Icon size={16} aria-hidden />}
+          rightSection={
+            <Text span size="xs" c="dimmed">
+              {isFolder ? format.number(files) : size(bytes)}
+            </Text>
+          }
+          onClick={() => (isFolder ? setToggled(!isOpen) : url.set({ file: path }))}
+        />
+        {tree.onRemove && (
+          <ActionIcon
+            variant="subtle"
+            color="gray"
+            aria-label={t('removeNamed', { path })}
+            onClick={() => tree.onRemove?.(path)}
+          >
+            <IconTrash size={15} />
+          </ActionIcon>
+        )}
+      </div>
+      {isOpen && <Folder {...tree} path={path} />}
     </li>
   );
 }

@@ -83,7 +83,7 @@ function Row({ revision, canWrite }: { revision: SourcesStatus['revisions'][numb
   const show = useShowInFiles();
   const indexing = useIndexing();
   const prune = usePrune();
-  const { id, isActive, isPinned, archiveName, folder, files, bytes, createdAt } = revision;
+  const { id, isActive, isPinned, change, archiveName, folder, files, bytes, createdAt } = revision;
   const activate = useAction(
     () => sourcesApi().POST('/api/data-sources/revisions/{id}/activate', { params: { path: { id } } }),
     { done: t('activated') },
@@ -101,7 +101,7 @@ function Row({ revision, canWrite }: { revision: SourcesStatus['revisions'][numb
         </Text>
       </Table.Td>
       <Table.Td className={classes.path}>
-        {archiveName}
+        {change === 'removal' ? t('removal') : archiveName}
         <Text size="xs" c="dimmed">{`/sources/${folder}`}</Text>
       </Table.Td>
       <Table.Td>{`${t('fileCount', { count: files })} · ${size(bytes)}`}</Table.Td>

@@ -1,6 +1,6 @@
 import { type ApiClient, createClient } from '@pxchat/client';
 import type { Generation, IndexRequest, KnowledgeStatus, SourcesStatus, SourceTree } from '@pxchat/contracts';
-import { useQuery, type UseMutationResult, type UseQueryResult } from '@tanstack/react-query';
+import { keepPreviousData, useQuery, type UseMutationResult, type UseQueryResult } from '@tanstack/react-query';
 import { read, useAction } from '../../shared';
 
 const TOKEN_KEY = 'pxchat.dataSourcesToken';
@@ -31,6 +31,7 @@ export function useFolder(revision: string, path: string): UseQueryResult<Source
     queryKey: ['data-sources', 'tree', revision, path],
     queryFn: () => read(sourcesApi().GET('/api/data-sources/tree', { params: { query: { revision, path } } })),
     staleTime: 'static',
+    placeholderData: keepPreviousData,
   });
 }
 

@@ -61,6 +61,13 @@ export const useText = defineTexts('dataSources', {
   choose: ['Choose a file', 'ファイルを選択してください'],
   chooseLead: ['It is shown as the text that agents read.', 'エージェントが読むテキストをそのまま表示します。'],
   cut: ['Only the first {{size}} are shown.', '先頭の {{size}} のみ表示しています。'],
+  remove: ['Remove', '取り除く'],
+  removeNamed: ['Remove {{path}}', '{{path}} を取り除く'],
+  removeTitle: ['Remove {{path}}?', '{{path}} を取り除きますか？'],
+  removeLead: [
+    'This makes a new revision without it. The present one stays in the history, and the knowledge base keeps its passages until you index again.',
+    'これを除いた新しいリビジョンを作成します。現在のリビジョンは履歴に残ります。ナレッジベースには、インデックスを作り直すと反映されます。',
+  ],
   inactiveShown: ['An inactive revision, of {{time}}', '過去のリビジョン（{{time}}）を表示中'],
   showActive: ['Show the active one', '有効なリビジョンに戻る'],
 
@@ -109,15 +116,16 @@ export const useText = defineTexts('dataSources', {
 
   revisions: ['Revisions', 'リビジョン'],
   revisionsLead: [
-    'Each upload makes one. Inactive: {{inactive}} of at most {{bound}}.',
-    'アップロードのたびに作成されます。過去のリビジョンは {{inactive}} 件です（上限 {{bound}} 件）。',
+    'Each change makes one. Inactive: {{inactive}} of at most {{bound}}.',
+    '変更のたびに作成されます。過去のリビジョンは {{inactive}} 件です（上限 {{bound}} 件）。',
   ],
   atBound: [
     'The history is full, so the next upload would be refused. Prune inactive revisions, or raise PXCHAT_DATA_SOURCES_MAX_INACTIVE_REVISIONS.',
     '履歴が上限に達しているため、これ以上アップロードできません。過去のリビジョンを削除するか、PXCHAT_DATA_SOURCES_MAX_INACTIVE_REVISIONS を増やしてください。',
   ],
-  uploaded: ['Uploaded', 'アップロード日時'],
-  origin: ['Archive and folder', 'ZIP と取り込み先'],
+  uploaded: ['Created', '作成日時'],
+  origin: ['Change', '変更内容'],
+  removal: ['Removed', 'ファイルの除去'],
   contents: ['Contents', '内容'],
   active: ['Active', '有効'],
   pinned: ['In use', '使用中'],
