@@ -744,7 +744,11 @@ export interface paths {
         get: operations["Sources_tree"];
         put?: never;
         post?: never;
-        delete?: never;
+        /**
+         * Make a new revision without a file or folder
+         * @description Needs the role admin or higher.
+         */
+        delete: operations["Sources_remove"];
         options?: never;
         head?: never;
         patch?: never;
@@ -2891,8 +2895,10 @@ export interface components {
             revisions: {
                 id: string;
                 isActive: boolean;
+                /** @enum {string} */
+                change: "import" | "removal";
                 archiveName: string | null;
-                /** @description Where the archive went */
+                /** @description Where the archive went, or what was removed */
                 folder: string;
                 files: number;
                 bytes: number;
@@ -2921,6 +2927,19 @@ export interface components {
             files: number;
             bytes: number;
         };
+        Revision: {
+            id: string;
+            isActive: boolean;
+            /** @enum {string} */
+            change: "import" | "removal";
+            archiveName: string | null;
+            /** @description Where the archive went, or what was removed */
+            folder: string;
+            files: number;
+            bytes: number;
+            /** Format: date-time */
+            createdAt: string;
+        };
         SourcePreview: {
             revision: string;
             path: string;
@@ -2936,17 +2955,6 @@ export interface components {
             removed: number;
             /** @description Finder and Explorer litter */
             skipped: number;
-        };
-        Revision: {
-            id: string;
-            isActive: boolean;
-            archiveName: string | null;
-            /** @description Where the archive went */
-            folder: string;
-            files: number;
-            bytes: number;
-            /** Format: date-time */
-            createdAt: string;
         };
         PruneReport: {
             removed: string[];
@@ -6088,6 +6096,38 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["SourceTree"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    Sources_remove: {
+        parameters: {
+            query: {
+                /** @description A file or a folder; `/sources` is everything */
+                path: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Make a new revision without a file or folder */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Revision"];
                 };
             };
             /** @description Refused */
