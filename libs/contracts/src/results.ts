@@ -79,7 +79,11 @@ export const FailureSummary = z
 export type FailureSummary = z.infer<typeof FailureSummary>;
 
 /** One result of a case, for its history over runs. */
-export const CaseHistoryEntry = ResultSummary.extend({ runNumber: z.int(), runCreatedAt: Time }).meta({
+export const CaseHistoryEntry = ResultSummary.extend({
+  runNumber: z.int(),
+  runCreatedAt: Time,
+  usesOfflineModel: z.boolean(),
+}).meta({
   id: 'CaseHistoryEntry',
 });
 export type CaseHistoryEntry = z.infer<typeof CaseHistoryEntry>;

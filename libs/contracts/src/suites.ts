@@ -30,6 +30,7 @@ export const TrendPoint = z
     createdAt: Time,
     preset: z.string().nullable(),
     variant: z.string(),
+    usesOfflineModel: z.boolean(),
     passRate: z.number(),
     interval: Interval,
     gate: GateVerdict,

@@ -1,13 +1,14 @@
 import { Injectable } from '@nestjs/common';
-import type {
-  Case,
-  CaseHistoryEntry,
-  FailureSummary,
-  Page,
-  PageQuery,
-  ResultDetail,
-  ResultQuery,
-  ResultSummary,
+import {
+  type Case,
+  type CaseHistoryEntry,
+  type FailureSummary,
+  OFFLINE,
+  type Page,
+  type PageQuery,
+  type ResultDetail,
+  type ResultQuery,
+  type ResultSummary,
 } from '@pxchat/contracts';
 import { Store, type WholeResult } from '@pxchat/store';
 import { memoize, pick } from 'es-toolkit';
@@ -57,7 +58,8 @@ export class ResultsService {
     const runOf = memoize((id: string) => this.store.runs.get(id));
     const items = page.items.map(async (row) => {
       const { manifest, number, createdAt } = await runOf(row.runId);
-      return { ...summariseResult(manifest, row), runNumber: number, runCreatedAt: createdAt };
+      const usesOfflineModel = manifest.variants[row.variant]?.model?.api === OFFLINE;
+      return { ...summariseResult(manifest, row), runNumber: number, runCreatedAt: createdAt, usesOfflineModel };
     });
     return { ...page, items: await Promise.all(items) };
   }

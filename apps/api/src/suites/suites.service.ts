@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { type NewSuite, Refusal, say, type Suite, type SuiteEdit, type TrendPoint } from '@pxchat/contracts';
+import { type NewSuite, OFFLINE, Refusal, say, type Suite, type SuiteEdit, type TrendPoint } from '@pxchat/contracts';
 import { createSuite } from '@pxchat/runs';
 import { Store, type SuiteRow } from '@pxchat/store';
 
@@ -42,13 +42,14 @@ export class SuitesService {
   async trend(slug: string): Promise<TrendPoint[]> {
     const { id: suiteId } = await this.store.suites.get(slug);
     const { items } = await this.store.runs.page({ suiteId, status: ['completed'], limit: TREND_RUNS });
-    return items.reverse().flatMap(({ id: runId, number, createdAt, presetName: preset, summary }) =>
-      (summary?.variants ?? []).map(({ label: variant, passRate, interval }) => ({
+    return items.reverse().flatMap(({ id: runId, number, createdAt, presetName: preset, summary, manifest }) =>
+      (summary?.variants ?? []).map(({ label: variant, passRate, interval }, index) => ({
         runId,
         number,
         createdAt,
         preset,
         variant,
+        usesOfflineModel: manifest.variants[index]?.model?.api === OFFLINE,
         passRate,
         interval,
         gate: summary?.gate.verdict ?? 'inconclusive',

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { Id, LIMITS, Name, QueryFlag, queryList, Time } from '../common';
+import { Id, Name, QueryFlag, queryList, Time } from '../common';
+import { LIMITS } from '../limits';
 
 // Omni's requests may carry keys that we do not know, so none of these objects is strict.
 
