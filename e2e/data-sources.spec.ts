@@ -1,8 +1,7 @@
 import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from '@jest/globals';
-import { Rest, serve, startModelServer, startStack, until } from '@pxchat/testing';
-import { strToU8, zipSync } from 'fflate';
+import { Rest, serve, startModelServer, startStack, Terminal, until, zipOf } from '@pxchat/testing';
 
 const TOKEN = 'a-token-for-the-data-sources';
 const SOURCES = '/data-sources';
@@ -23,10 +22,6 @@ function holdAt(word: string): () => Promise<unknown> {
 function release(): void {
   hold?.released.resolve();
   hold = undefined;
-}
-
-function zipOf(files: Record<string, string>): Uint8Array {
-  return zipSync(Object.fromEntries(Object.entries(files).map(([name, text]) => [name, strToU8(text)])));
 }
 
 async function upload(files: Record<string, string>, query = 'into=wiki'): Promise<string> {
@@ -243,6 +238,39 @@ describe('indexing with an embedding model', () => {
     await stack.start(...parts);
     expect(await ended(generation)).toMatchObject({ status: 'completed' });
   });
+});
+
+test('the commands import, index, search, remove and prune, with the admin token as their key', async () => {
+  const terminal = new Terminal({ server: { url: api.url, token: TOKEN } });
+  const said = async (line: string) => (await terminal.run(line)).stdout;
+  try {
+    terminal.write('bad.zip', zipOf([{ name: 'link', mode: 0o120777 }]));
+    expect(await terminal.run('sources import bad.zip')).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('"link" is a symbolic link'),
+    });
+    terminal.write('規約.zip', zipOf({ '解約.md': '解約金はかかりません。' }));
+    expect(await terminal.json('sources import 規約.zip --into terms --index')).toMatchObject({
+      added: 1,
+      revision: { archiveName: '規約.zip', folder: 'terms' },
+      generation: { status: 'completed', embedded: 1 },
+    });
+    expect(await said('knowledge search 解約金 --limit 1')).toBe(
+      '[1] /sources/terms/解約.md\n解約金はかかりません。\n',
+    );
+    await terminal.json('sources remove terms');
+    expect(await said('knowledge list')).toContain('No longer in /sources (1): terms/解約.md');
+    await terminal.json('knowledge index --folder terms');
+    expect((await api.get(KNOWLEDGE)).coverage.removed.count).toBe(0);
+    expect(await terminal.run('knowledge index --folder terms')).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('"terms" is not a folder'),
+    });
+    expect(await said('sources prune')).toContain('Pruned');
+    expect(await said('sources list')).toMatch(/active .* removed \/sources\/terms/);
+  } finally {
+    await terminal.close();
+  }
 });
 
 test('Temporal is given no text of the sources', async () => {

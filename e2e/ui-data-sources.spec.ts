@@ -1,6 +1,5 @@
 import { afterAll, afterEach, beforeAll, expect, test } from '@jest/globals';
-import { ALL_VIEWS, startBrowser, startStack } from '@pxchat/testing';
-import { strToU8, zipSync } from 'fflate';
+import { ALL_VIEWS, startBrowser, startStack, zipOf } from '@pxchat/testing';
 
 const PAGE = '/evals/data-sources';
 const TOKEN = 'a-token-for-the-data-sources';
@@ -14,10 +13,6 @@ const WIKI = {
 };
 
 let stack, browser;
-
-function zipOf(files: Record<string, string>): Buffer {
-  return Buffer.from(zipSync(Object.fromEntries(Object.entries(files).map(([name, text]) => [name, strToU8(text)]))));
-}
 
 async function choose(page, name: string, buffer: Buffer): Promise<void> {
   await page.getByLabel('ZIP archive').setInputFiles({ name, mimeType: 'application/zip', buffer });
@@ -74,8 +69,7 @@ test('a bad archive is explained, names in another encoding are asked about, and
   await tab.checkAccessibility();
   await tab.contactSheet('sources-upload');
 
-  const latin = zipOf({ 'cafX.md': 'Open at nine.' }).toString('latin1').replaceAll('cafX', 'café');
-  await choose(page, 'latin.zip', Buffer.from(latin, 'latin1'));
+  await choose(page, 'latin.zip', zipOf([{ name: Buffer.from('café.md', 'latin1'), content: 'Open at nine.' }]));
   await click(page, 'Import');
   expect(await page.getByRole('combobox', { name: 'Encoding' }).inputValue()).toBe('windows-1252');
   await click(page, 'Import');

@@ -5,11 +5,11 @@ import { join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, it } from '@jest/globals';
 import { type Refusal, SOURCE_LIMITS } from '@pxchat/contracts';
+import { type ZipEntry, zipOf } from '@pxchat/testing';
 import { build } from 'esbuild';
 import * as fc from 'fast-check';
 import { strToU8, zipSync } from 'fflate';
 import { activeContent, contentOf, newSources } from './sources.fixture';
-import { type ZipEntry, zipOf } from './zip.fixture';
 
 const MB = 1024 * 1024;
 /** 料金表.md: the second byte of 表 is a backslash. */

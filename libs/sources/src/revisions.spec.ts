@@ -2,11 +2,11 @@ import { existsSync, readdirSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from '@jest/globals';
 import { SOURCE_LIMITS } from '@pxchat/contracts';
+import { zipOf } from '@pxchat/testing';
 import { readSourcesOptions } from './options';
 import { addPin } from './pins';
 import type { Sources } from './sources';
 import { activeContent, contentOf, newSources } from './sources.fixture';
-import { zipOf } from './zip.fixture';
 
 const noRuns = async (): Promise<string[]> => [];
 

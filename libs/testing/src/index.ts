@@ -8,3 +8,4 @@ export * from './postgres';
 export * from './rest';
 export * from './stack';
 export * from './waiting';
+export * from './zip';
