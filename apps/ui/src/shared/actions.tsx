@@ -17,6 +17,11 @@ interface ActionOptions<Output, Input> {
   inlineError?: boolean;
 }
 
+export function showFailure(error: Error): void {
+  const message = <ErrorText error={error} />;
+  notifications.show({ message, color: 'red', icon: <IconAlertCircle size={18} />, autoClose: 12_000 });
+}
+
 /** A change on the server. Afterwards every query is refreshed, so no screen has to know what else it touched. */
 export function useAction<Output, Input = void>(
   change: (input: Input) => Promise<Output>,
@@ -30,9 +35,7 @@ export function useAction<Output, Input = void>(
       void queryClient.invalidateQueries();
     },
     onError: (error) => {
-      if (inlineError) return;
-      const message = <ErrorText error={error} />;
-      notifications.show({ message, color: 'red', icon: <IconAlertCircle size={18} />, autoClose: 12_000 });
+      if (!inlineError) showFailure(error);
     },
   });
 }

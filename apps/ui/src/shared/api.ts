@@ -24,7 +24,7 @@ function setLost(value: boolean): void {
 }
 
 /** Waits for the server to come back, then refreshes whatever is on screen. */
-export async function reconnect(): Promise<void> {
+async function reconnect(): Promise<void> {
   if (isLost) return;
   setLost(true);
   do await new Promise((resolve) => setTimeout(resolve, RECONNECT_MS));
@@ -44,7 +44,8 @@ function subscribe(notify: () => void): () => void {
 
 export const IDENTITY_KEY = ['identity'];
 
-function noticeFailure(error: unknown): void {
+/** Starts whatever a failed call needs: waiting for the server, or signing in again. */
+export function noticeFailure(error: unknown): void {
   if (isUnreachable(error)) void reconnect();
   const identity = queryClient.getQueryState(IDENTITY_KEY);
   if (isUnauthenticated(error) && identity?.status === 'success') {

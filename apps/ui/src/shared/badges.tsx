@@ -61,8 +61,8 @@ export function StateBadge({ look, children }: { look: Look; children: ReactNode
   );
 }
 
-/** A state as a round mark, for where its name is beside it or there is no room. */
-export function StateMark({ look, label, size = 20 }: { look: Look; label: string; size?: number }): ReactNode {
+/** A state as a round mark. It needs a `label` unless its name stands beside it. */
+export function StateMark({ look, label, size = 20 }: { look: Look; label?: string; size?: number }): ReactNode {
   const style = {
     flex: 'none',
     padding: size / 5,
@@ -70,7 +70,7 @@ export function StateMark({ look, label, size = 20 }: { look: Look; label: strin
     background: `var(--mantine-color-${look.color}-light)`,
     color: `var(--mantine-color-${look.color}-light-color)`,
   };
-  return <look.icon role="img" aria-label={label} size={size} stroke={3} style={style} />;
+  return <look.icon role="img" aria-label={label} aria-hidden={!label} size={size} stroke={3} style={style} />;
 }
 
 /** `null` is a result that is still open. */

@@ -59,9 +59,13 @@ interface LoadedProps<Data> {
 
 /** A query's data once there is some. A failed refresh leaves the last data, and any form on it, in place. */
 export function Loaded<Data>({ query, children }: LoadedProps<Data>): ReactNode {
-  const t = useCommonText();
   if (query.data !== undefined) return children(query.data);
   if (query.error) return <ErrorAlert error={query.error} onRetry={() => void query.refetch()} />;
+  return <Loading />;
+}
+
+export function Loading(): ReactNode {
+  const t = useCommonText();
   return (
     <Center py={48} role="status" aria-busy aria-label={t('loading')}>
       <Loader size="sm" color="gray" />

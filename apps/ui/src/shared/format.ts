@@ -9,6 +9,8 @@ export interface Format {
   percent(rate: number): string;
   /** A difference of two rates, in signed percentage points. */
   points(delta: number): string;
+  /** The 95% interval of a rate. */
+  interval(ends: number[]): string;
   /** `null` is an unknown cost, never zero. */
   usd(amount: number | null): string;
   duration(ms: number): string;
@@ -33,9 +35,12 @@ export function useFormat(): Format {
   return useMemo(() => {
     const locale = localeOf(language);
     const write = (value: number, options: Intl.NumberFormatOptions): string => value.toLocaleString(locale, options);
+    const percent = (rate: number): string =>
+      write(rate < 1 ? Math.min(rate, 0.999) : rate, { style: 'percent', maximumFractionDigits: 1 });
     return {
       number: (value, digits = 0) => write(value, { minimumFractionDigits: digits, maximumFractionDigits: digits }),
-      percent: (rate) => write(rate < 1 ? Math.min(rate, 0.999) : rate, { style: 'percent', maximumFractionDigits: 1 }),
+      percent,
+      interval: ([low = 0, high = 1]) => t('interval', { low: percent(low), high: percent(high) }),
       points: (delta) =>
         t('points', { value: write(delta * 100, { signDisplay: 'exceptZero', maximumFractionDigits: 1 }) }),
       usd: (amount) =>

@@ -1,15 +1,16 @@
 // `Markdown` and `TextDiff` are imported from their own files, so that their libraries load only where they are used.
 export { read, upload } from '@pxchat/client';
 export { RoleButton, useCan, useIdentity } from './access';
-export { useAction, useConfirm, useConfirmDiscard, useUnsavedGuard } from './actions';
+export { showFailure, useAction, useConfirm, useConfirmDiscard, useUnsavedGuard } from './actions';
 export { AgreementMatrix } from './AgreementMatrix';
 export { api } from './api';
 export * from './badges';
 export * from './charts';
 export { saveFile } from './download';
-export { ErrorAlert, Loaded } from './errors';
+export { ErrorAlert, Loaded, Loading } from './errors';
 export { useFormat } from './format';
 export { defineTexts, useLanguage, useSay } from './i18n';
+export { isComposing } from './ime';
 export * from './layout';
 export * from './queries';
 export * from './routing';

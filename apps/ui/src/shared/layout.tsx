@@ -2,7 +2,7 @@ import { Anchor, Box, Breadcrumbs, Button, EmptyState, Group, Paper, Stack, Tabl
 import type { PaperProps, TableProps } from '@mantine/core';
 import { useDocumentTitle } from '@mantine/hooks';
 import { IconFilterOff, type Icon } from '@tabler/icons-react';
-import { Fragment, type ReactNode } from 'react';
+import { Fragment, type AriaAttributes, type ReactNode } from 'react';
 import { Link } from 'react-router';
 import classes from './shared.module.css';
 import { useCommonText } from './texts';
@@ -55,7 +55,7 @@ export function Page({ title, description, parents, badges, actions, children }:
   );
 }
 
-interface SectionProps extends PaperProps {
+interface SectionProps extends PaperProps, AriaAttributes {
   id?: string;
   title?: string;
   description?: ReactNode;

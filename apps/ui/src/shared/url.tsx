@@ -1,4 +1,13 @@
-import { ActionIcon, Group, Select, Text, TextInput, type SelectProps, type TextInputProps } from '@mantine/core';
+import {
+  ActionIcon,
+  Group,
+  SegmentedControl,
+  Select,
+  Text,
+  TextInput,
+  type SelectProps,
+  type TextInputProps,
+} from '@mantine/core';
 import { useDebouncedCallback } from '@mantine/hooks';
 import type { Page } from '@pxchat/contracts';
 import { IconChevronLeft, IconChevronRight, IconSearch } from '@tabler/icons-react';
@@ -86,6 +95,27 @@ export function SelectFilter({ name, label, ...props }: SelectProps & { name: st
       value={url.get(name) ?? null}
       onChange={(value) => url.set({ [name]: value })}
       {...props}
+    />
+  );
+}
+
+interface SegmentFilterProps {
+  name: string;
+  label: string;
+  /** The first is the default, and stays out of the address. */
+  data: { value: string; label: string }[];
+}
+
+/** A few choices in a row, bound to `?NAME=`. */
+export function SegmentFilter({ name, label, data }: SegmentFilterProps): ReactNode {
+  const url = useUrlState();
+  const values = data.map(({ value }) => value);
+  return (
+    <SegmentedControl
+      aria-label={label}
+      data={data}
+      value={url.oneOf(name, values) ?? values[0]}
+      onChange={(value) => url.set({ [name]: value === values[0] ? null : value })}
     />
   );
 }

@@ -117,7 +117,7 @@ export function RunListPage(): ReactNode {
                   columns={[t('run'), t('verdict'), common('passRate'), t('settings'), t('cost'), t('created')]}
                 >
                   {page.items.map((run) => (
-                    <RunRow key={run.id} run={run as Run} />
+                    <RunRow key={run.id} run={run} />
                   ))}
                 </DataTable>
                 <Pager page={page} limit={query.limit} />

@@ -1,0 +1,42 @@
+import { defineTexts } from '../../../shared';
+
+export const useText = defineTexts('runReview', {
+  queue: ['Queue', 'キュー'],
+  'queue.exceptions': ['Exceptions', '例外'],
+  'queue.spot-check': ['Spot check', '抜き取り確認'],
+  withReviewed: ['Include reviewed', 'レビュー済みも表示'],
+  list: ['Results to review', 'レビュー対象の結果'],
+  item: ['The result under review', 'レビュー中の結果'],
+  yours: ['Your verdict', 'あなたの判定'],
+  note: ['Note', 'メモ'],
+  notePlaceholder: ['Note (optional)', 'メモ（任意）'],
+  save: ['Save and next', '保存して次へ'],
+  chooseVerdict: ['Choose pass or fail first.', '先に合格か不合格を選んでください。'],
+  savedAs: ['{{key}} was saved as: {{verdict}}', '{{key}} を「{{verdict}}」で保存しました'],
+  'empty.exceptions': ['Nothing left to review', 'レビューが必要な結果はありません'],
+  'emptyLead.exceptions': [
+    'Failures, errors and unscored results gather here. To see whether the judge’s passes can be trusted, draw a spot check.',
+    '不合格、エラー、未採点の結果がここに集まります。ジャッジの合格判定を信頼できるかは、抜き取り確認で調べられます。',
+  ],
+  'empty.spot-check': ['No spot check is waiting', '確認待ちの結果はありません'],
+  'emptyLead.spot-check': [
+    'Draw a random sample, passes included. The judge’s verdict stays hidden until you have given yours.',
+    '合格も含めて無作為に抽出します。あなたが判定するまで、ジャッジの判定は表示しません。',
+  ],
+  draw: ['Draw {{count}} at random', '無作為に {{count}} 件抽出'],
+  agreement: ['Does the judge agree with people?', 'ジャッジと人の判定の一致'],
+  agreementLead: [
+    'From spot checks alone: exceptions are not a fair sample. A kappa of 1 is full agreement, and 0 is what chance gives.',
+    '例外は標本として偏っているため、抜き取り確認だけで計算します。カッパ係数は 1 で完全な一致、0 で偶然と同程度です。',
+  ],
+  thisRun: ['This run', 'このラン'],
+  allRuns: ['All runs', 'すべてのラン'],
+  person: ['Person', '人'],
+  keys: ['Keyboard', 'キーボード操作'],
+  'key.move': ['Previous or next result', '前後の結果へ移動'],
+  'key.verdict': ['Choose pass or fail', '合格または不合格を選択'],
+  'key.note': ['Write a note', 'メモを入力'],
+  'key.leave': ['Leave the note', 'メモ欄から抜ける'],
+  'key.save': ['Save and go to the next', '保存して次へ進む'],
+  'key.help': ['Show these keys', 'この一覧を表示'],
+});

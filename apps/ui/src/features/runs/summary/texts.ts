@@ -1,0 +1,58 @@
+import { defineTexts } from '../../../shared';
+
+export const useText = defineTexts('runSummary', {
+  figures: ['Headline figures', '主な指標'],
+  passed: ['{{passed, number}} of {{planned, number}} passed', '{{planned, number}} 件中 {{passed, number}} 件が合格'],
+  outcomes: ['Outcomes', '結果の内訳'],
+  cost: ['Cost', '費用'],
+  costParts: ['Agent {{agent}} · judge {{judge}}', 'エージェント {{agent}}・ジャッジ {{judge}}'],
+  latency: ['Median answer time', '応答時間の中央値'],
+  p95: ['95th percentile {{time}}', '95 パーセンタイル {{time}}'],
+  variants: ['Variants', 'バリアント'],
+  variantsLead: [
+    'Pass rates with their 95% intervals. The line is the required rate.',
+    '合格率と 95% 信頼区間です。縦線はゲートが求める合格率です。',
+  ],
+  gateOpen: ['The gate is checked when the run stops.', 'ゲートはランの終了時に判定します。'],
+  change: ['Change', '以前のランとの差'],
+  againstBaseline: ['Against the baseline', '基準ランとの比較'],
+  againstVariant: ['Against {{variant}}', '{{variant}} との比較'],
+  againstPrevious: ['Against the previous run', '前回のランとの比較'],
+  paired: [
+    '{{regressions, number}} of {{pairs, number}} shared cases regressed',
+    '共通の {{pairs, number}} 件のうち {{regressions, number}} 件が悪化',
+  ],
+  overall: ['From {{before}} to {{after}}, over all cases', '全ケースで {{before}} から {{after}} へ'],
+  noBase: [
+    'There is nothing to compare with yet. Set a good run as the baseline, and later runs show their change here.',
+    '比較できるランがまだありません。良い結果のランを基準ランに設定すると、以後のランとの差をここに表示します。',
+  ],
+  failures: ['Why results did not pass', '合格しなかった理由'],
+  failuresLead: ['A result can have several causes.', '1 件の結果に複数の理由が付くことがあります。'],
+  noFailures: ['No result has failed.', '不合格の結果はありません。'],
+  axes: ['Scores by axis', '評価軸ごとのスコア'],
+  axesLead: [
+    'Means out of 5. The line is each answer’s minimum.',
+    '5 点満点の平均です。縦線は各回答に求める最低点です。',
+  ],
+  tags: ['Pass rate by tag', 'タグごとの合格率'],
+  tagsLead: ['Weakest first.', '合格率の低い順です。'],
+  speed: ['Cost and latency', '費用と応答時間'],
+  speedLead: ['The agent alone, without the judge.', 'ジャッジを除く、エージェントのみの値です。'],
+  p50Row: ['Median', '中央値'],
+  meanRow: ['Mean', '平均'],
+  p95Row: ['95th percentile', '95 パーセンタイル'],
+  perThousand: ['Per 1,000 answers', '1,000 回答あたり'],
+  stability: ['Stability', '安定性'],
+  stabilityLead: [
+    'pass^k is the chance that k tries of a case all pass.',
+    'pass^k は、同じケースを k 回試してすべて合格する確率です。',
+  ],
+  flaky: [
+    ['{{count, number}} flaky case', '{{count, number}} flaky cases'],
+    '結果が不安定なケース {{count, number}} 件',
+  ],
+  noFlaky: ['No case is flaky.', '結果が不安定なケースはありません。'],
+  latest: ['Exceptions so far', 'これまでの例外'],
+  noExceptions: ['None so far.', '今のところありません。'],
+});
