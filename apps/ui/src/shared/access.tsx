@@ -1,6 +1,6 @@
 import { Button, Tooltip, type ButtonProps, type ElementProps } from '@mantine/core';
 import { read } from '@pxchat/client';
-import { Role, type Identity } from '@pxchat/contracts';
+import { atLeast, type Identity, type Role } from '@pxchat/contracts';
 import { queryOptions, useSuspenseQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
@@ -11,7 +11,8 @@ export const identityQuery = queryOptions({
   queryKey: IDENTITY_KEY,
   queryFn: () => read(api.GET('/api/me')),
   staleTime: Infinity,
-  refetchOnWindowFocus: false,
+  // After a session has ended, the new one may have been started in another tab.
+  refetchOnWindowFocus: ({ state }) => state.status === 'error' && 'always',
 });
 
 export function useIdentity(): Identity {
@@ -19,7 +20,7 @@ export function useIdentity(): Identity {
 }
 
 export function useCan(needs: Role): boolean {
-  return Role.options.indexOf(useIdentity().role) >= Role.options.indexOf(needs);
+  return atLeast(useIdentity().role, needs);
 }
 
 interface RoleButtonProps extends ButtonProps, ElementProps<'button', keyof ButtonProps> {

@@ -70,17 +70,17 @@ export function Section({ title, description, actions, flush, children, ...props
   return (
     <Paper component="section" aria-label={title} withBorder className={classes.section} {...props}>
       {title && (
-        <Group justify="space-between" align="flex-start" gap="xs" px="md" pt="md" pb={flush ? 'xs' : 0}>
-          <Box flex="1 1 160px">
+        <Box px="md" pt="md" pb={flush ? 'xs' : 0}>
+          <div className={classes.heading}>
             <Title order={2}>{title}</Title>
+            {actions && <Group gap="xs">{actions}</Group>}
             {description && (
-              <Text size="xs" c="dimmed" mt={2}>
+              <Text size="xs" c="dimmed">
                 {description}
               </Text>
             )}
-          </Box>
-          {actions && <Group gap="xs">{actions}</Group>}
-        </Group>
+          </div>
+        </Box>
       )}
       <Box p={flush ? 0 : 'md'}>{children}</Box>
     </Paper>

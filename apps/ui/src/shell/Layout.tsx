@@ -61,7 +61,7 @@ export function Workspace(): ReactNode {
           >
             <Stack>
               <Text size="sm">{t('sessionEndedLead')}</Text>
-              <SignInForm />
+              <SignInForm keepsPage />
             </Stack>
           </Modal>
         </>

@@ -1,17 +1,59 @@
-import { Button, Code, Container, Divider, Group, Paper, PasswordInput, Stack, Text, Title } from '@mantine/core';
+import {
+  Alert,
+  Button,
+  Code,
+  Container,
+  Divider,
+  Group,
+  Paper,
+  PasswordInput,
+  Stack,
+  Text,
+  Title,
+} from '@mantine/core';
+import { SIGN_IN_ERRORS } from '@pxchat/contracts';
+import { useQuery } from '@tanstack/react-query';
 import { useEffect, useEffectEvent, useRef, useState, type ReactNode } from 'react';
 import { useLocation, useNavigate } from 'react-router';
-import { api, ErrorAlert, useAction, usePageTitle } from '../shared';
+import { api, ErrorAlert, read, useAction, usePageTitle, useSay } from '../shared';
 import { Brand, LanguageSwitch } from './TopBar';
 import { useText } from './texts';
 
 interface SignInProps {
   /** The token of a one-time link, which is tried without asking. */
   linkToken?: string;
+  /** The provider opens in another tab, so that this page keeps its unsaved edits. */
+  keepsPage?: boolean;
   onSignedIn?: () => void;
 }
 
-export function SignInForm({ linkToken, onSignedIn }: SignInProps): ReactNode {
+/** The team's identity provider, if the server has one, and why the last try with it failed. */
+function ProviderSignIn({ opensTab }: { opensTab: boolean | undefined }): ReactNode {
+  const t = useText();
+  const say = useSay();
+  const { pathname, search } = useLocation();
+  const options = useQuery({ queryKey: ['sign-in'], queryFn: () => read(api.GET('/api/sign-in')) });
+  const provider = options.data?.provider;
+  if (!provider) return null;
+  const [, failure] =
+    Object.entries(SIGN_IN_ERRORS).find(([code]) => code === new URLSearchParams(search).get('error')) ?? [];
+  const returnTo = pathname === '/evals/sign-in' || opensTab ? '/evals' : pathname + search;
+  return (
+    <>
+      {failure && <Alert color="red">{say(failure)}</Alert>}
+      <Button
+        component="a"
+        href={`${provider.url}?${new URLSearchParams({ returnTo })}`}
+        target={opensTab ? '_blank' : undefined}
+      >
+        {t('signInWith', { name: provider.name })}
+      </Button>
+      <Divider label={t('or')} color="var(--app-line)" />
+    </>
+  );
+}
+
+export function SignInForm({ linkToken, keepsPage, onSignedIn }: SignInProps): ReactNode {
   const t = useText();
   const [key, setKey] = useState('');
   const signIn = useAction((token: string) => api.POST('/api/session', { body: { token } }), {
@@ -37,6 +79,7 @@ export function SignInForm({ linkToken, onSignedIn }: SignInProps): ReactNode {
       }}
     >
       <Stack>
+        <ProviderSignIn opensTab={keepsPage} />
         <ErrorAlert error={signIn.error} />
         <PasswordInput
           label={t('apiKey')}

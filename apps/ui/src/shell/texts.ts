@@ -34,12 +34,14 @@ export const useText = defineTexts('shell', {
     'Open a one-time sign-in link, or paste an API key.',
     'ワンタイムのサインインリンクを開くか、API キーを貼り付けてください。',
   ],
+  signInWith: ['Sign in with {{name}}', '{{name}} でサインイン'],
+  or: ['or', 'または'],
   apiKey: ['API key', 'API キー'],
   howToSignIn: ['No link or key?', 'リンクやキーがない場合'],
   howToLink: ['Each start of the server prints a new link:', 'サーバーを起動するたびに、新しいリンクが表示されます。'],
   howToKey: [
-    'On a shared server, ask an admin for a key. They can make one with:',
-    '共有サーバーでは、管理者にキーの発行を依頼してください。次のコマンドで発行できます。',
+    'On a shared server, ask an admin for a sign-in link or a key. They can make a key with:',
+    '共有サーバーでは、管理者にサインインリンクかキーの発行を依頼してください。キーは次のコマンドで発行できます。',
   ],
   sessionEnded: ['Your session has ended', 'セッションの有効期限が切れました'],
   sessionEndedLead: [

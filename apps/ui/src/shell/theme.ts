@@ -57,6 +57,19 @@ export const theme = createTheme({
   },
 });
 
+const TINTED = ['blue', 'gray', 'green', 'red', 'yellow', 'orange', 'violet', 'teal'];
+
+/** Mantine's own dark tints are darker than our cards, so a badge would read as a hole. */
+function darkTints(color: string): [name: string, value: string][] {
+  const name = `--mantine-color-${color}`;
+  const tint = (share: number): string => `color-mix(in srgb, var(${name}-5) ${share}%, var(--mantine-color-dark-7))`;
+  return [
+    [`${name}-light`, tint(20)],
+    [`${name}-light-hover`, tint(28)],
+    [`${name}-light-color`, `var(${name}-2)`],
+  ];
+}
+
 export const cssVariables: CSSVariablesResolver = () => ({
   variables: {},
   light: {
@@ -69,6 +82,7 @@ export const cssVariables: CSSVariablesResolver = () => ({
     '--mantine-color-placeholder': 'var(--mantine-color-gray-6)',
   },
   dark: {
+    ...Object.fromEntries(TINTED.flatMap(darkTints)),
     '--app-canvas': 'var(--mantine-color-dark-8)',
     '--app-inset': 'var(--mantine-color-dark-6)',
     '--app-line': 'var(--mantine-color-dark-5)',
