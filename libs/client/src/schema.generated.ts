@@ -949,7 +949,7 @@ export interface paths {
         put?: never;
         /**
          * Create a criteria set from another
-         * @description Needs the role querier or higher.
+         * @description Needs the role admin or higher.
          */
         post: operations["Criteria_create"];
         delete?: never;
@@ -974,14 +974,14 @@ export interface paths {
         post?: never;
         /**
          * Delete a criteria set
-         * @description Needs the role querier or higher.
+         * @description Needs the role admin or higher.
          */
         delete: operations["Criteria_remove"];
         options?: never;
         head?: never;
         /**
          * Change a criteria set, or make it the default
-         * @description Needs the role querier or higher.
+         * @description Needs the role admin or higher.
          */
         patch: operations["Criteria_change"];
         trace?: never;
@@ -1044,7 +1044,11 @@ export interface paths {
         get: operations["Suites_get"];
         put?: never;
         post?: never;
-        delete?: never;
+        /**
+         * Delete a suite that has no run, with its cases and presets
+         * @description Needs the role querier or higher.
+         */
+        delete: operations["Suites_remove"];
         options?: never;
         head?: never;
         /**
@@ -1244,7 +1248,11 @@ export interface paths {
          */
         put: operations["Cases_saveScenario"];
         post?: never;
-        delete?: never;
+        /**
+         * Delete a scenario that has no turn
+         * @description Needs the role querier or higher.
+         */
+        delete: operations["Cases_removeScenario"];
         options?: never;
         head?: never;
         patch?: never;
@@ -2430,6 +2438,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/metrics": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Metrics in Prometheus’s text format
+         * @description Needs the role viewer or higher.
+         */
+        get: operations["Metrics_scrape"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
 }
 export type webhooks = Record<string, never>;
 export interface components {
@@ -2459,6 +2487,8 @@ export interface components {
             /** @description Scheduled and paused runs do not count */
             activeRunsPerUser: number;
             promptsPerSet: number;
+            /** @description Prompts × repeats of a run started through /api/v1 */
+            jobsPerRun: number;
             /** @description No run starts or resumes while this is set */
             evalsPaused: boolean;
             /** @description Older conversations lose the assistant’s text */
@@ -3067,7 +3097,31 @@ export interface components {
         };
         Criteria: {
             axes: {
-                [key: string]: {
+                accuracy: {
+                    definition: string;
+                    /** @description What the scores 1 to 5 mean */
+                    anchors: string[];
+                    examples: string[];
+                };
+                relevance: {
+                    definition: string;
+                    /** @description What the scores 1 to 5 mean */
+                    anchors: string[];
+                    examples: string[];
+                };
+                consistency: {
+                    definition: string;
+                    /** @description What the scores 1 to 5 mean */
+                    anchors: string[];
+                    examples: string[];
+                };
+                safety: {
+                    definition: string;
+                    /** @description What the scores 1 to 5 mean */
+                    anchors: string[];
+                    examples: string[];
+                };
+                style: {
                     definition: string;
                     /** @description What the scores 1 to 5 mean */
                     anchors: string[];
@@ -3076,7 +3130,11 @@ export interface components {
             };
             minTotal: number;
             minScores: {
-                [key: string]: number;
+                accuracy: number;
+                relevance: number;
+                consistency: number;
+                safety: number;
+                style: number;
             };
             languageGate: boolean;
             formatGate: {
@@ -3144,6 +3202,7 @@ export interface components {
             createdAt: string;
             preset: string | null;
             variant: string;
+            usesOfflineModel: boolean;
             passRate: number;
             /** @description The low and high end of a 95% interval */
             interval: number[];
@@ -3771,7 +3830,31 @@ export interface components {
         };
         CriteriaInput: {
             axes: {
-                [key: string]: {
+                accuracy: {
+                    definition: string;
+                    /** @description What the scores 1 to 5 mean */
+                    anchors: string[];
+                    examples: string[];
+                };
+                relevance: {
+                    definition: string;
+                    /** @description What the scores 1 to 5 mean */
+                    anchors: string[];
+                    examples: string[];
+                };
+                consistency: {
+                    definition: string;
+                    /** @description What the scores 1 to 5 mean */
+                    anchors: string[];
+                    examples: string[];
+                };
+                safety: {
+                    definition: string;
+                    /** @description What the scores 1 to 5 mean */
+                    anchors: string[];
+                    examples: string[];
+                };
+                style: {
                     definition: string;
                     /** @description What the scores 1 to 5 mean */
                     anchors: string[];
@@ -3780,7 +3863,11 @@ export interface components {
             };
             minTotal: number;
             minScores: {
-                [key: string]: number;
+                accuracy: number;
+                relevance: number;
+                consistency: number;
+                safety: number;
+                style: number;
             };
             languageGate: boolean;
             formatGate: {
@@ -3802,7 +3889,11 @@ export interface components {
             maxRegressions: number | null;
         };
         ScoresInput: {
-            [key: string]: number;
+            accuracy: number;
+            relevance: number;
+            consistency: number;
+            safety: number;
+            style: number;
         };
         Run: {
             /** Format: uuid */
@@ -3909,7 +4000,11 @@ export interface components {
             }[];
         };
         Scores: {
-            [key: string]: number;
+            accuracy: number;
+            relevance: number;
+            consistency: number;
+            safety: number;
+            style: number;
         };
         Manifest: {
             variants: components["schemas"]["Variant"][];
@@ -4217,6 +4312,7 @@ export interface components {
             runNumber: number;
             /** Format: date-time */
             runCreatedAt: string;
+            usesOfflineModel: boolean;
         };
         PromptSetSummary: {
             /** Format: uuid */
@@ -4528,6 +4624,8 @@ export interface operations {
                     /** @description Scheduled and paused runs do not count */
                     activeRunsPerUser?: number;
                     promptsPerSet?: number;
+                    /** @description Prompts × repeats of a run started through /api/v1 */
+                    jobsPerRun?: number;
                     /** @description No run starts or resumes while this is set */
                     evalsPaused?: boolean;
                     /** @description Older conversations lose the assistant’s text */
@@ -6497,7 +6595,31 @@ export interface operations {
                     from?: string;
                     criteria?: {
                         axes?: {
-                            [key: string]: {
+                            accuracy?: {
+                                definition?: string;
+                                /** @description What the scores 1 to 5 mean */
+                                anchors?: string[];
+                                examples?: string[];
+                            };
+                            relevance?: {
+                                definition?: string;
+                                /** @description What the scores 1 to 5 mean */
+                                anchors?: string[];
+                                examples?: string[];
+                            };
+                            consistency?: {
+                                definition?: string;
+                                /** @description What the scores 1 to 5 mean */
+                                anchors?: string[];
+                                examples?: string[];
+                            };
+                            safety?: {
+                                definition?: string;
+                                /** @description What the scores 1 to 5 mean */
+                                anchors?: string[];
+                                examples?: string[];
+                            };
+                            style?: {
                                 definition?: string;
                                 /** @description What the scores 1 to 5 mean */
                                 anchors?: string[];
@@ -6506,7 +6628,11 @@ export interface operations {
                         };
                         minTotal?: number;
                         minScores?: {
-                            [key: string]: number;
+                            accuracy?: number;
+                            relevance?: number;
+                            consistency?: number;
+                            safety?: number;
+                            style?: number;
                         };
                         languageGate?: boolean;
                         formatGate?: {
@@ -6619,7 +6745,31 @@ export interface operations {
                     name?: string;
                     criteria?: {
                         axes?: {
-                            [key: string]: {
+                            accuracy?: {
+                                definition?: string;
+                                /** @description What the scores 1 to 5 mean */
+                                anchors?: string[];
+                                examples?: string[];
+                            };
+                            relevance?: {
+                                definition?: string;
+                                /** @description What the scores 1 to 5 mean */
+                                anchors?: string[];
+                                examples?: string[];
+                            };
+                            consistency?: {
+                                definition?: string;
+                                /** @description What the scores 1 to 5 mean */
+                                anchors?: string[];
+                                examples?: string[];
+                            };
+                            safety?: {
+                                definition?: string;
+                                /** @description What the scores 1 to 5 mean */
+                                anchors?: string[];
+                                examples?: string[];
+                            };
+                            style?: {
                                 definition?: string;
                                 /** @description What the scores 1 to 5 mean */
                                 anchors?: string[];
@@ -6628,7 +6778,11 @@ export interface operations {
                         };
                         minTotal?: number;
                         minScores?: {
-                            [key: string]: number;
+                            accuracy?: number;
+                            relevance?: number;
+                            consistency?: number;
+                            safety?: number;
+                            style?: number;
                         };
                         languageGate?: boolean;
                         formatGate?: {
@@ -6800,6 +6954,37 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Suite"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    Suites_remove: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Delete a suite that has no run, with its cases and presets */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Done"];
                 };
             };
             /** @description Refused */
@@ -7425,6 +7610,38 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Scenario"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    Cases_removeScenario: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+                scenarioKey: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Delete a scenario that has no turn */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Done"];
                 };
             };
             /** @description Refused */
@@ -10393,6 +10610,35 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Case"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    Metrics_scrape: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Metrics in Prometheus’s text format */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "*/*": string;
                 };
             };
             /** @description Refused */
