@@ -18,8 +18,9 @@ async function serve(): Promise<void> {
 }
 
 await serve().catch(({ code, message: cause }: NodeJS.ErrnoException) => {
-  const message = code === 'EADDRINUSE' ? 'The chat’s port is in use. Choose another with PXCHAT_CHAT_PORT.' : cause;
-  logger.error({ cause }, message);
+  const message =
+    code === 'EADDRINUSE' ? 'The chat’s port is in use. Choose another with --port or PXCHAT_CHAT_PORT.' : cause;
   process.exitCode = 1;
-  process.send?.({ type: 'failed', message }, () => process.exit());
+  if (process.send) process.send({ type: 'failed', message }, () => process.exit());
+  else logger.error(message);
 });
