@@ -37,7 +37,7 @@ const CASES = [
           baseUrl,
           prices,
           concurrency: 1,
-          parameters: { maxTokens, temperature: 0 },
+          parameters: { maxTokens, temperature: 0, timeoutMs: 600_000 },
         });
       }
       await api.post('/agents', {

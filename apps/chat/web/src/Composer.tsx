@@ -57,7 +57,8 @@ export function Composer({ t, isBusy, onSend, onStop }: ComposerProps): ReactNod
           className="round"
           aria-label={isBusy ? t.stop : t.send}
           disabled={!isBusy && !canSend}
-          onClick={isBusy ? onStop : send}
+          // The second half of a double click on Send must not stop the answer.
+          onClick={({ detail }) => (isBusy ? detail < 2 && onStop() : send())}
         >
           {isBusy ? <IconPlayerStopFilled size={16} aria-hidden /> : <IconArrowUp size={20} aria-hidden />}
         </button>
