@@ -30,21 +30,20 @@ export async function showView(page: Page, { language, scheme, width }: View): P
   await page.evaluate('new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))');
 }
 
-/** Writes one image that holds the page in each view, with a row for each language. */
+/** Writes one image that holds the page in each view, in two rows where there are more than two. */
 export async function writeContactSheet(page: Page, path: string, views: View[], maxHeight: number): Promise<void> {
-  const rows = new Map<Language, string>();
+  const images: string[] = [];
   for (const view of views) {
     await showView(page, view);
     const fullPage = (await page.getByRole('dialog').count()) === 0;
+    // Wider than the view, so that a page that overflows shows it.
     const shot = await page.screenshot({ fullPage, clip: { x: 0, y: 0, width: view.width + 200, height: maxHeight } });
-    const image = `<img src="data:image/png;base64,${shot.toString('base64')}">`;
-    rows.set(view.language, (rows.get(view.language) ?? '') + image);
+    images.push(`<img src="data:image/png;base64,${shot.toString('base64')}">`);
   }
+  const columns = Math.max(Math.min(2, views.length), Math.ceil(views.length / 2));
+  const grid = `display:grid;grid-template-columns:repeat(${columns},auto);gap:12px;width:max-content`;
   const sheet = await page.context().newPage();
-  const row = (images: string): string => `<div style="display:flex;gap:12px;align-items:start">${images}</div>`;
-  await sheet.setContent(
-    `<body style="display:grid;gap:12px;width:max-content;margin:0;background:#889">${[...rows.values()].map(row).join('')}`,
-  );
+  await sheet.setContent(`<body style="${grid};margin:0;background:#889">${images.join('')}`);
   await sheet.locator('body').screenshot({ path });
   await sheet.close();
 }

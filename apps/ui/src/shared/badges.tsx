@@ -8,7 +8,7 @@ import {
   IconCloudOff,
   IconFlag,
   IconPlayerPause,
-  IconPlayerPlay,
+  IconProgress,
   IconQuestionMark,
   IconX,
   type Icon,
@@ -40,7 +40,7 @@ export const GATE_LOOK: Record<GateVerdict, Look> = {
 
 export const STATUS_LOOK: Record<RunStatus, Look> = {
   queued: OUTCOME_LOOK.open,
-  running: { color: 'blue', icon: IconPlayerPlay },
+  running: { color: 'blue', icon: IconProgress },
   paused: { color: 'yellow', icon: IconPlayerPause },
   completed: { color: 'gray', icon: IconCheck },
   cancelled: OUTCOME_LOOK.cancelled,
@@ -113,8 +113,8 @@ export function ReadinessChecks({ checks }: { checks: ReadinessCheck[] }): React
       {checks.map(({ name, status, message }, index) => (
         <Group component="li" key={index} gap="xs" wrap="nowrap" align="flex-start">
           <StateMark look={CHECK_LOOK[status]} label={t(`checkStatus.${status}`)} />
-          <Text size="sm" c={status === 'ok' ? 'dimmed' : undefined} miw={0}>
-            <Text span inherit fw={600} c="var(--mantine-color-text)" mr={8}>
+          <Text size={status === 'ok' ? 'xs' : 'sm'} c={status === 'ok' ? 'dimmed' : undefined} miw={0}>
+            <Text span display="block" size="sm" fw={600} c="var(--mantine-color-text)">
               {t(`check.${name}`)}
             </Text>
             {say(message)}

@@ -91,13 +91,16 @@ interface DataTableProps extends TableProps {
   label: string;
   /** Below this width the table scrolls sideways inside its card. */
   minWidth?: number;
+  /** On a phone, each row wraps instead, and a cell marked `data-wide` takes a line of its own, and one marked
+   * `data-grow` the rest of its line. */
+  wraps?: boolean;
   columns: ReactNode[];
 }
 
 /** A table whose children are its rows. */
-export function DataTable({ label, minWidth = 720, columns, children, ...props }: DataTableProps): ReactNode {
+export function DataTable({ label, minWidth = 720, wraps, columns, children, ...props }: DataTableProps): ReactNode {
   return (
-    <div className={classes.scroller} role="group" aria-label={label} tabIndex={0}>
+    <div className={classes.scroller} data-wraps={wraps} role="group" aria-label={label} tabIndex={0}>
       <Table miw={minWidth} aria-label={label} highlightOnHover {...props}>
         <Table.Thead>
           <Table.Tr>

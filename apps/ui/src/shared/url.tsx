@@ -80,14 +80,20 @@ export function SearchFilter({ label, ...props }: TextInputProps & { label: stri
   );
 }
 
+interface SelectFilterProps extends SelectProps {
+  name: string;
+  label: string;
+  /** Puts the label above, to line up with fields that have no placeholder. */
+  isLabelled?: boolean;
+}
+
 /** A clearable choice bound to `?NAME=`. */
-export function SelectFilter({ name, label, ...props }: SelectProps & { name: string; label: string }): ReactNode {
+export function SelectFilter({ name, label, isLabelled, ...props }: SelectFilterProps): ReactNode {
   const t = useCommonText();
   const url = useUrlState();
   return (
     <Select
-      aria-label={label}
-      placeholder={label}
+      {...(isLabelled ? { label, placeholder: t('all') } : { 'aria-label': label, placeholder: label })}
       clearable
       clearButtonProps={{ 'aria-label': t('clearFilters') }}
       flex="1 1 140px"

@@ -37,7 +37,7 @@ export const useText = defineTexts('overview', {
     'タグの付いたケースがありません。タグを付けると、扱っている話題とエージェントの弱点が分かります。',
   ],
   quickStart: ['Quick start', 'クイックスタート'],
-  quickStartLead: ['Runs a preset as it is saved.', 'プリセットを保存済みの設定のまま実行します。'],
+  quickStartLead: ['Runs a preset as it is saved.', '保存済みの設定で実行します。'],
   start: ['Start run', 'ランを開始'],
   adjust: ['Adjust first', '設定を変えて実行'],
   noPresets: ['This suite has no preset.', 'このスイートにはプリセットがありません。'],

@@ -1,6 +1,6 @@
 import { Group, Stack, Table, Text } from '@mantine/core';
 import { Axis, type Comparison, type Run } from '@pxchat/contracts';
-import { IconEqual, IconEqualNot, IconTrendingDown, IconTrendingUp } from '@tabler/icons-react';
+import { IconEqualNot, IconQuestionMark, IconTrendingDown, IconTrendingUp } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import {
   DataTable,
@@ -14,7 +14,7 @@ import {
   type Look,
 } from '../../../shared';
 import { ResultDrawer } from '../result/ResultDrawer';
-import { Banner, Finding } from '../run/Banner';
+import { Finding } from '../run/Banner';
 import classes from '../summary/summary.module.css';
 import { CaseChanges, type Sides } from './CaseChanges';
 import { Delta } from './Delta';
@@ -30,7 +30,7 @@ export interface BaseSide {
 const LOOKS: Record<Comparison['verdict'] | 'apart', Look> = {
   better: { color: 'green', icon: IconTrendingUp },
   worse: { color: 'red', icon: IconTrendingDown },
-  inconclusive: { color: 'gray', icon: IconEqual },
+  inconclusive: { color: 'gray', icon: IconQuestionMark },
   apart: { color: 'yellow', icon: IconEqualNot },
 };
 
@@ -77,7 +77,7 @@ function Measures({ comparison, sides }: { comparison: Comparison; sides: Sides 
         <Table.Td>
           {delta !== null && (
             <Delta value={delta} lowerIsBetter={lowerIsBetter}>
-              {writeDelta?.(delta) ?? `${['−', '', '+'][Math.sign(delta) + 1]}${write(Math.abs(delta))}`}
+              {writeDelta?.(delta) ?? `${['-', '', '+'][Math.sign(delta) + 1]}${write(Math.abs(delta))}`}
             </Delta>
           )}
         </Table.Td>
@@ -175,7 +175,7 @@ export function ComparisonView({
   };
   return (
     <>
-      <Banner look={LOOKS[verdict]} label={t('verdict')}>
+      <Section aria-label={t('verdict')} px={{ sm: 4 }}>
         <Finding
           look={LOOKS[verdict]}
           headline={`${sides.base.name} → ${sides.candidate.name}: ${t(`verdict.${verdict}`)}`}
@@ -183,12 +183,12 @@ export function ComparisonView({
           {say(comparison.sentence)}
         </Finding>
         {base.run?.usesOfflineModel && !run.usesOfflineModel && (
-          <Group gap="xs">
+          <Group gap="xs" mt="sm">
             {sides.base.name}
             <OfflineBadge />
           </Group>
         )}
-      </Banner>
+      </Section>
       <CaseChanges kind="regressions" changes={comparison.regressions} sides={sides} />
       <div className={classes.lead}>
         <Measures comparison={comparison} sides={sides} />

@@ -42,7 +42,7 @@ export const useText = defineTexts('runCompare', {
   verdict: ['Verdict of the comparison', '比較の結論'],
   'verdict.better': ['Better', '改善'],
   'verdict.worse': ['Worse', '悪化'],
-  'verdict.inconclusive': ['No proven change', '有意な差なし'],
+  'verdict.inconclusive': ['No proven change', '差は確認できず'],
   'verdict.apart': ['Side by side only', '参考表示のみ'],
   measures: ['Side by side', '数値の比較'],
   measuresLead: [

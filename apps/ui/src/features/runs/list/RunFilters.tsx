@@ -81,16 +81,19 @@ export function RunFilters(): ReactNode {
         <Group gap="xs" pt="xs" align="flex-end">
           <SelectFilter
             name="mode"
+            isLabelled
             label={common('mode')}
             data={Mode.options.map((value) => ({ value, label: common(`mode.${value}`) }))}
           />
           <SelectFilter
             name="lang"
+            isLabelled
             label={common('language')}
             data={RunLanguage.options.map((value) => ({ value, label: common(`lang.${value}`) }))}
           />
           <SelectFilter
             name="grading"
+            isLabelled
             label={common('grading')}
             data={Grading.options.map((value) => ({ value, label: common(`grading.${value}`) }))}
           />

@@ -35,7 +35,7 @@ function RunRow({ run }: { run: Run }): ReactNode {
   const { variants } = run;
   return (
     <Table.Tr>
-      <Table.Td maw={420}>
+      <Table.Td maw={420} data-grow>
         <Group gap={6}>
           <Anchor component={Link} to={runPath(run.id)} fw={600}>
             {run.suite} #{run.number}
@@ -49,7 +49,7 @@ function RunRow({ run }: { run: Run }): ReactNode {
       <Table.Td>
         <RunVerdict run={run} />
       </Table.Td>
-      <Table.Td w={200}>
+      <Table.Td w={200} data-wide>
         <Group justify="space-between" align="baseline" mb={4}>
           <b>{format.percent(run.passRate)}</b>
           <Text size="xs" c="dimmed">
@@ -58,7 +58,7 @@ function RunRow({ run }: { run: Run }): ReactNode {
         </Group>
         <OutcomeBar counts={run.counts} />
       </Table.Td>
-      <Table.Td maw={280}>
+      <Table.Td maw={280} visibleFrom="sm">
         <Text size="sm" truncate>
           {variants.length === 1 ? variants[0]?.label : t('variants', { count: variants.length })}
         </Text>
@@ -114,6 +114,7 @@ export function RunListPage(): ReactNode {
                 <DataTable
                   label={t('title')}
                   minWidth={980}
+                  wraps
                   columns={[t('run'), t('verdict'), common('passRate'), t('settings'), t('cost'), t('created')]}
                 >
                   {page.items.map((run) => (

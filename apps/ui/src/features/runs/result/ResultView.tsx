@@ -38,7 +38,7 @@ export function ResultView({ run, result, isBlind, actions }: ResultViewProps): 
     run.samples > 1 && listText('sample', { sample }),
   ];
   const tab = (name: 'answer' | 'trace' | 'citations' | 'signals' | 'usage', count = 0): ReactNode => (
-    <Tabs.Tab value={name} px="sm">
+    <Tabs.Tab value={name} px={{ base: 7, sm: 'sm' }}>
       {t(`tab.${name}`)}
       {count > 0 && (
         <Text span inherit c="dimmed">

@@ -1,4 +1,4 @@
-import { Group, Table, Text } from '@mantine/core';
+import { Box, Group, Table, Text } from '@mantine/core';
 import type { ResultSummary, Run } from '@pxchat/contracts';
 import { clamp } from 'es-toolkit';
 import type { ReactNode } from 'react';
@@ -33,14 +33,17 @@ const FILTERS: Record<(typeof SHOWS)[number], ResultFilter> = {
 };
 
 /** A case's samples under one variant, and the answer of the first that did not pass. */
-function Cell({ samples }: { samples: ResultSummary[] }): ReactNode {
+function Cell({ samples, name }: { samples: ResultSummary[]; name: ReactNode }): ReactNode {
   const t = useText();
   const common = useCommonText();
   const linkTo = useResultLink();
   const telling = samples.find(({ outcome }) => outcome !== 'pass') ?? samples[0];
   const nameOf = ({ outcome }: ResultSummary): string => common(`outcome.${outcome ?? 'open'}`);
   return (
-    <Table.Td className={classes.cell} data-outcome={telling?.outcome}>
+    <Table.Td className={classes.cell} data-outcome={telling?.outcome} data-wide>
+      <Box hiddenFrom="sm" fz="xs" mb={2}>
+        {name}
+      </Box>
       <Group gap={2} mb={4}>
         {samples.map((result) => (
           <Link key={result.id} to={linkTo(result.id)} preventScrollReset className={classes.sample}>
@@ -70,6 +73,7 @@ function Matrix({ run, cases }: { run: Run; cases: ResultSummary[][] }): ReactNo
     <DataTable
       label={t('matrix')}
       layout="fixed"
+      wraps
       highlightOnHover={false}
       minWidth={230 * (heads.length + 1)}
       columns={[t('case'), ...heads]}
@@ -78,7 +82,7 @@ function Matrix({ run, cases }: { run: Run; cases: ResultSummary[][] }): ReactNo
         ([first, ...rest]) =>
           first && (
             <Table.Tr key={first.caseKey} className={classes.matrixRow}>
-              <Table.Th scope="row">
+              <Table.Th scope="row" data-wide>
                 <Group gap={6} fw={600} mih={24} mb={4}>
                   {first.caseKey}
                   {first.isReleaseCritical && <CriticalMark />}
@@ -87,8 +91,12 @@ function Matrix({ run, cases }: { run: Run; cases: ResultSummary[][] }): ReactNo
                   {first.prompt}
                 </Text>
               </Table.Th>
-              {run.variants.map(({ label }) => (
-                <Cell key={label} samples={[first, ...rest].filter(({ variant }) => variant === label)} />
+              {run.variants.map(({ label }, index) => (
+                <Cell
+                  key={label}
+                  name={<SeriesName index={index}>{label}</SeriesName>}
+                  samples={[first, ...rest].filter(({ variant }) => variant === label)}
+                />
               ))}
             </Table.Tr>
           ),

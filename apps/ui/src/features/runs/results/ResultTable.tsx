@@ -24,7 +24,9 @@ export function ResultTable({ run, results }: { run: Run; results: ResultSummary
       scenarioTurn !== null && t('turn', { turn: scenarioTurn }),
       run.samples > 1 && t('sample', { sample }),
     ];
-    const reason = findings[0] ? say(findings[0].message) : result.answer !== null && result.error;
+    // The grader's objection says only that it objects; the other findings say what is wrong.
+    const telling = findings.find(({ kind }) => kind !== 'grader') ?? findings[0];
+    const reason = telling ? say(telling.message) : result.answer !== null && result.error;
     return (
       <Table.Tr key={id} className={classes.row}>
         <Table.Td w={112}>
@@ -35,7 +37,7 @@ export function ResultTable({ run, results }: { run: Run; results: ResultSummary
             </Text>
           )}
         </Table.Td>
-        <Table.Td w="32%">
+        <Table.Td w="32%" data-grow>
           <Group gap="0 6px">
             <Anchor component={Link} to={linkTo(id)} preventScrollReset fw={600} className={classes.rowLink}>
               {result.caseKey}
@@ -50,11 +52,11 @@ export function ResultTable({ run, results }: { run: Run; results: ResultSummary
           </Text>
         </Table.Td>
         {labels.length > 1 && (
-          <Table.Td w={170}>
+          <Table.Td w={210} data-wide>
             <SeriesName index={labels.indexOf(result.variant)}>{result.variant}</SeriesName>
           </Table.Td>
         )}
-        <Table.Td>
+        <Table.Td data-wide>
           <AnswerPreview result={result} />
           {reason && (
             <Text size="xs" c="var(--mantine-color-error)" lineClamp={1} mt={2}>
@@ -80,7 +82,7 @@ export function ResultTable({ run, results }: { run: Run; results: ResultSummary
     t('cost'),
   ];
   return (
-    <DataTable label={t('results')} minWidth={900} columns={columns.filter(Boolean)}>
+    <DataTable label={t('results')} minWidth={900} wraps columns={columns.filter(Boolean)}>
       {results.map(row)}
     </DataTable>
   );

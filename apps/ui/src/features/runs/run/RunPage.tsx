@@ -54,7 +54,7 @@ function RunView({ run }: { run: Run }): ReactNode {
   const common = useCommonText();
   const format = useFormat();
   const hasEnded = run.status === 'completed' || run.status === 'cancelled';
-  const facts = [run.description, run.preset, run.scheduleId && t('scheduled'), format.dateTime(run.createdAt)];
+  const facts = [run.description, run.preset, run.scheduleId && t('scheduled')].filter(Boolean);
   return (
     <Page
       title={`${run.suite} #${run.number}`}
@@ -70,7 +70,8 @@ function RunView({ run }: { run: Run }): ReactNode {
       }
       description={
         <Group gap="0 12px">
-          <span>{facts.filter(Boolean).join(' · ')}</span>
+          {facts.length > 0 && <span>{facts.join(' · ')}</span>}
+          <span>{format.dateTime(run.createdAt)}</span>
           {run.rejudgeOf && (
             <Anchor component={Link} to={runPath(run.rejudgeOf)}>
               {t('rejudgeOf')}

@@ -38,7 +38,7 @@ export function ShipAnswer({ run }: { run: Run }): ReactNode {
       {gate.verdict !== 'pass' && others.length > 0 && !stopReason && (
         <Text span inherit c="dimmed" style={{ whiteSpace: 'nowrap' }}>
           {' '}
-          (+{t('moreReasons', { count: others.length })})
+          {t('moreReasons', { count: others.length })}
         </Text>
       )}
       {gate.verdict === 'fail' && stopReason && <Group component="span">{say(stopReason.message)}</Group>}

@@ -31,7 +31,7 @@ export const useText = defineTexts('run', {
   ],
   'why.queued': ['The run is waiting for a worker.', 'ワーカーが処理を始めるのを待っています。'],
   'why.running': ['The run is still asking and grading.', '質問と採点を進めています。'],
-  moreReasons: [['{{count}} more reason', '{{count}} more reasons'], 'ほかの理由 {{count}} 件'],
+  moreReasons: [['(and {{count}} more reason)', '(and {{count}} more reasons)'], '（ほか {{count}} 件の理由）'],
   progress: ['{{done, number}} of {{planned, number}} results', '{{planned, number}} 件中 {{done, number}} 件完了'],
   timeLeft: ['About {{time}} left', '残り約 {{time}}'],
   estimating: ['Estimating the time left', '残り時間を計算中'],

@@ -117,12 +117,12 @@ export function Variants({ run, manifest }: Props): ReactNode {
       description={t('variantsLead')}
       actions={
         <Text size="xs" c="dimmed">
-          {cost}
+          {t('cost')}: {cost}
         </Text>
       }
       flush
     >
-      <DataTable label={t('variants')} columns={[common('variant'), common('passRate'), t('outcomes')]}>
+      <DataTable wraps label={t('variants')} columns={[common('variant'), common('passRate'), t('outcomes')]}>
         {run.variants.map((variant, index) => (
           <Table.Tr key={variant.label}>
             <Table.Td fw={600}>
@@ -131,7 +131,7 @@ export function Variants({ run, manifest }: Props): ReactNode {
                 {manifest.variants[index]?.model?.api === OFFLINE && <OfflineBadge />}
               </Group>
             </Table.Td>
-            <Table.Td w="40%">
+            <Table.Td w="40%" data-wide>
               <Group justify="space-between" align="baseline" gap="xs">
                 <Text size="lg" fw={650}>
                   {format.percent(variant.passRate)}

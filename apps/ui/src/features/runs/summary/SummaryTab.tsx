@@ -24,10 +24,12 @@ export function SummaryTab(): ReactNode {
             <>
               <div className={classes.lead}>
                 <GateConditions run={run} />
-                <Change run={run} />
+                <div className={classes.column}>
+                  <Change run={run} />
+                  <Failures run={run} />
+                </div>
               </div>
               <div className={classes.cards}>
-                <Failures run={run} />
                 <Tags run={run} />
                 <Axes run={run} manifest={manifest} />
                 <Speed run={run} />

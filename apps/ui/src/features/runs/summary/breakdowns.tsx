@@ -1,5 +1,5 @@
 import { Anchor, Button, Group, Stack, Text, Title } from '@mantine/core';
-import { Axis, type Manifest, type Run, type VariantSummary } from '@pxchat/contracts';
+import { Axis, type Counts, type Manifest, type Run, type VariantSummary } from '@pxchat/contracts';
 import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { Link } from 'react-router';
@@ -8,7 +8,7 @@ import { LIVE } from '../queries';
 import { useText as useResultText } from '../results/texts';
 import { useText } from './texts';
 
-const FIRST_TAGS = 6;
+const FIRST_TAGS = 5;
 const MORE_TAGS = 40;
 const MAX_FLAKY = 12;
 const MAX_POWERS = 5;
@@ -129,15 +129,19 @@ export function Speed({ run }: { run: Run }): ReactNode {
     label: t(`${measure}Row`),
     bars: barsOf(run, ({ latencyMs }) => latencyMs?.[measure], slowest, format.duration),
   }));
-  const perThousand = ({ agentUsd, counts }: VariantSummary): number | null => {
-    const answers = counts.passed + counts.failed + counts.unscored;
-    return agentUsd === null || answers === 0 ? null : (1000 * agentUsd) / answers;
-  };
-  const dearest = Math.max(...run.variants.map((variant) => perThousand(variant) ?? 0));
-  const cost = { label: t('perThousand'), bars: barsOf(run, perThousand, dearest, format.usd) };
+  const perThousand = (usd: number | null, { passed, failed, unscored }: Counts): number | null =>
+    usd === null || passed + failed + unscored === 0 ? null : (1000 * usd) / (passed + failed + unscored);
+  const agentCost = ({ agentUsd, counts }: VariantSummary): number | null => perThousand(agentUsd, counts);
+  // The judge's cost is known only for the run as a whole.
+  const judgeCost = run.variants.length === 1 ? perThousand(run.cost.judgeUsd, run.counts) : null;
+  const dearest = Math.max(judgeCost ?? 0, ...run.variants.map((variant) => agentCost(variant) ?? 0));
+  const costs = [
+    { label: t('agentCost'), bars: barsOf(run, agentCost, dearest, format.usd) },
+    ...(judgeCost ? [{ label: t('judgeCost'), bars: barsOf(run, () => judgeCost, dearest, format.usd) }] : []),
+  ];
   return (
     <Section title={t('speed')} description={t('speedLead')}>
-      <Bars rows={[...times, cost]} />
+      <Bars rows={[...times, ...costs]} />
     </Section>
   );
 }
