@@ -63,9 +63,9 @@ test('a bad archive is explained, names in another encoding are asked about, and
   tab.allow(/status of 400/);
   await click(page, 'Upload a ZIP');
   await page.getByLabel('Then index the folder').uncheck();
-  await choose(page, 'bad.zip', zipOf({ 'good.md': 'text', 'logo.png': '\0' }));
+  await choose(page, 'bad.zip', zipOf({ 'good.md': 'text', 'logo.png': '\0', 'map.pdf': '\0' }));
   await click(page, 'Import');
-  await page.getByText('"logo.png" is binary').first().waitFor();
+  await page.getByText('"logo.png" is binary').waitFor();
   await tab.checkAccessibility();
   await tab.contactSheet('sources-upload');
 

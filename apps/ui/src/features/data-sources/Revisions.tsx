@@ -1,17 +1,8 @@
-import { Alert, Button, Group, Menu, Table, Text, VisuallyHidden } from '@mantine/core';
+import { Alert, Button, Group, Menu, Text } from '@mantine/core';
 import type { SourcesStatus } from '@pxchat/contracts';
 import { IconAlertTriangle, IconPin } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
-import {
-  DataTable,
-  OUTCOME_LOOK,
-  Section,
-  StateBadge,
-  useAction,
-  useCommonText,
-  useConfirm,
-  useFormat,
-} from '../../shared';
+import { OUTCOME_LOOK, Section, StateBadge, useAction, useConfirm, useFormat } from '../../shared';
 import { RowMenu } from '../../shared/form';
 import classes from './data-sources.module.css';
 import { useShowInFiles } from './Files';
@@ -39,7 +30,6 @@ function usePrune(): (revisions: string[]) => void {
 
 export function Revisions({ status }: { status: SourcesStatus }): ReactNode {
   const t = useText();
-  const common = useCommonText();
   const prune = usePrune();
   const { revisions, maxInactiveRevisions: bound, writes } = status;
   const inactive = revisions.filter(({ isActive }) => !isActive);
@@ -49,12 +39,6 @@ export function Revisions({ status }: { status: SourcesStatus }): ReactNode {
       {t('pruneAll')}
     </Button>
   );
-  const columns = [
-    t('uploaded'),
-    t('origin'),
-    t('contents'),
-    <VisuallyHidden key="">{common('actions')}</VisuallyHidden>,
-  ];
   return (
     <Section
       title={t('revisions')}
@@ -67,11 +51,11 @@ export function Revisions({ status }: { status: SourcesStatus }): ReactNode {
           {t('atBound')}
         </Alert>
       )}
-      <DataTable label={t('revisions')} columns={columns} minWidth={620}>
+      <ul className={classes.revisions}>
         {revisions.map((revision) => (
           <Row key={revision.id} revision={revision} canWrite={writes.enabled} />
         ))}
-      </DataTable>
+      </ul>
     </Section>
   );
 }
@@ -84,39 +68,39 @@ function Row({ revision, canWrite }: { revision: SourcesStatus['revisions'][numb
   const indexing = useIndexing();
   const prune = usePrune();
   const { id, isActive, isPinned, change, archiveName, folder, files, bytes, createdAt } = revision;
+  const path = `/sources/${folder}`;
   const activate = useAction(
     () => sourcesApi().POST('/api/data-sources/revisions/{id}/activate', { params: { path: { id } } }),
     { done: t('activated') },
   );
   return (
-    <Table.Tr>
-      <Table.Td>
-        <Group gap="xs">
-          {format.dateTime(createdAt)}
-          {isActive && <StateBadge look={OUTCOME_LOOK.pass}>{t('active')}</StateBadge>}
-          {!isActive && isPinned && <StateBadge look={{ color: 'blue', icon: IconPin }}>{t('pinned')}</StateBadge>}
-        </Group>
-        <Text size="xs" c="dimmed" ff="monospace">
-          {id}
-        </Text>
-      </Table.Td>
-      <Table.Td className={classes.path}>
-        {change === 'removal' ? t('removal') : archiveName}
-        <Text size="xs" c="dimmed">{`/sources/${folder}`}</Text>
-      </Table.Td>
-      <Table.Td>{`${t('fileCount', { count: files })} · ${size(bytes)}`}</Table.Td>
-      <Table.Td ta="right">
-        <RowMenu name={id}>
-          <Menu.Item onClick={() => show({ revision: isActive ? undefined : id })}>{t('browse')}</Menu.Item>
-          <Menu.Item onClick={() => indexing.mutate({ revision: id })}>{t('indexRevision')}</Menu.Item>
-          <Menu.Item disabled={isActive || !canWrite} onClick={() => activate.mutate()}>
-            {t('activate')}
-          </Menu.Item>
-          <Menu.Item color="red" disabled={isActive || isPinned || !canWrite} onClick={() => prune([id])}>
-            {t('prune')}
-          </Menu.Item>
-        </RowMenu>
-      </Table.Td>
-    </Table.Tr>
+    <li>
+      <div className={classes.about}>
+        <div>
+          <Group gap="xs">
+            {format.dateTime(createdAt)}
+            {isActive && <StateBadge look={OUTCOME_LOOK.pass}>{t('active')}</StateBadge>}
+            {!isActive && isPinned && <StateBadge look={{ color: 'blue', icon: IconPin }}>{t('pinned')}</StateBadge>}
+          </Group>
+          <Text size="xs" c="dimmed" ff="monospace">
+            {id}
+          </Text>
+        </div>
+        <div className={classes.path}>
+          {change === 'removal' ? t('removal', { path }) : t('importInto', { name: archiveName ?? 'ZIP', path })}
+          <Text size="xs" c="dimmed">{`${t('fileCount', { count: files })} · ${size(bytes)}`}</Text>
+        </div>
+      </div>
+      <RowMenu name={id}>
+        <Menu.Item onClick={() => show({ revision: isActive ? undefined : id })}>{t('browse')}</Menu.Item>
+        <Menu.Item onClick={() => indexing.mutate({ revision: id })}>{t('indexRevision')}</Menu.Item>
+        <Menu.Item disabled={isActive || !canWrite} onClick={() => activate.mutate()}>
+          {t('activate')}
+        </Menu.Item>
+        <Menu.Item color="red" disabled={isActive || isPinned || !canWrite} onClick={() => prune([id])}>
+          {t('prune')}
+        </Menu.Item>
+      </RowMenu>
+    </li>
   );
 }

@@ -59,7 +59,7 @@ export function UploadDialog({ onIndex, onClose }: UploadDialogProps): ReactNode
       title={t('upload')}
       size={520}
       isDirty={false}
-      action={importing}
+      action={{ isPending: importing.isPending, error: withoutRepeats(importing.error) }}
       submit={t('import')}
       onSubmit={() => form.onSubmit(submit)()}
       onClose={onClose}
@@ -97,6 +97,12 @@ export function UploadDialog({ onIndex, onClose }: UploadDialogProps): ReactNode
       )}
     </FormDialog>
   );
+}
+
+/** The refusal's own sentence tells of the first bad entry, and each of the others' sentences names its entry. */
+function withoutRepeats(error: Error | null): Error | null {
+  if (!(error instanceof ApiError)) return error;
+  return new ApiError({ ...error.body, problems: error.body.problems.slice(1).map(({ message }) => ({ message })) });
 }
 
 function send({ file, into, replace, encoding }: Fields): Promise<ArchiveReport> {
