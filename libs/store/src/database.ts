@@ -8,6 +8,7 @@ import { ENTITIES } from './entities';
 import { MIGRATIONS } from './migrations';
 
 const BUSY_TIMEOUT_MS = 120_000;
+const FROZEN_MS = 8000;
 
 interface Transaction {
   manager: EntityManager;
@@ -61,10 +62,13 @@ export class Database {
   /**
    * Runs `work` in a transaction, after every other write that names the same lock. A write inside
    * another joins it. `work` must wait for nothing but the store: on SQLite every other writer waits for it.
+   * If a process freezes in a brief write, Postgres ends the transaction and so frees its lock.
    */
-  async write<T>(lock: string, work: () => Promise<T>): Promise<T> {
+  async write<T>(lock: string, work: () => Promise<T>, { isBrief = false } = {}): Promise<T> {
     const locked = async (): Promise<T> => {
-      if (!this.isSqlite) await this.manager.query('SELECT pg_advisory_xact_lock(hashtextextended($1, 0))', [lock]);
+      if (this.isSqlite) return work();
+      if (isBrief) await this.manager.query(`SET LOCAL idle_in_transaction_session_timeout = ${FROZEN_MS}`);
+      await this.manager.query('SELECT pg_advisory_xact_lock(hashtextextended($1, 0))', [lock]);
       return work();
     };
     if (this.current.getStore()?.isOpen) return locked();

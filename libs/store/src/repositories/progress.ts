@@ -53,7 +53,7 @@ export class Progress {
 
   /** Takes the span's open results from every earlier attempt. */
   async claim({ runId, from, to }: Span, attempt: number): Promise<void> {
-    await this.editing(
+    await this.briefly(
       runId,
       () => this.db.manager.sql`
       UPDATE results SET attempt = ${attempt}
@@ -63,7 +63,7 @@ export class Progress {
 
   /** Stores steps and adds to the run's spend. A step is dropped if its attempt no longer owns the result. */
   record(runId: string, steps: Step[], spend: Spend): Promise<{ dropped: Set<Step>; standing: Standing }> {
-    return this.editing(runId, async () => {
+    return this.briefly(runId, async () => {
       const dropped = new Set<Step>();
       const turns: TurnRow[] = [];
       const grades: GradeRow[] = [];
@@ -97,7 +97,7 @@ export class Progress {
 
   /** Opens errored results for a new answer and unscored ones for a new grade, unless a person has reviewed them. */
   reopen(runId: string, { transientOnly }: { transientOnly: boolean }): Promise<number> {
-    return this.editing(runId, async () => {
+    return this.db.write(`run ${runId}`, async () => {
       const results = this.db.table(ResultEntity);
       const which = { runId, reviews: IsNull(), ...(transientOnly && { isTransient: true }) };
       const errored = await results.update({ ...which, machineOutcome: 'error' }, { ...REOPENED, stage: 'answer' });
@@ -108,7 +108,7 @@ export class Progress {
 
   /** Returns how many graded results it cancelled. */
   cancelOpen(runId: string): Promise<number> {
-    return this.editing(runId, async () => {
+    return this.db.write(`run ${runId}`, async () => {
       const results = this.db.table(ResultEntity);
       const open = { runId, stage: Not('done' as const) };
       const cancelled = { stage: 'done', machineOutcome: 'cancelled' } as const;
@@ -122,7 +122,7 @@ export class Progress {
    * Workers move toward equal parts, but one gets a slot only after another has really stopped using it.
    */
   share(runId: string, lease: { workerId: string; inFlight: number; expiresAt: string }): Promise<number> {
-    return this.editing(runId, async () => {
+    return this.briefly(runId, async () => {
       const { workerId, inFlight, expiresAt } = lease;
       const shares = this.db.table(ShareEntity);
       await shares.delete({ runId, expiresAt: LessThan(now()) });
@@ -138,10 +138,11 @@ export class Progress {
   }
 
   async releaseShare(runId: string, workerId: string): Promise<void> {
-    await this.editing(runId, () => this.db.table(ShareEntity).delete({ runId, workerId }));
+    await this.briefly(runId, () => this.db.table(ShareEntity).delete({ runId, workerId }));
   }
 
-  private editing<T>(runId: string, work: () => Promise<T>): Promise<T> {
-    return this.db.write(`run ${runId}`, work);
+  /** What workers write all the time, and so where one that freezes is likely to be. */
+  private briefly<T>(runId: string, work: () => Promise<T>): Promise<T> {
+    return this.db.write(`run ${runId}`, work, { isBrief: true });
   }
 }
