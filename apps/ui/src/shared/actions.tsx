@@ -11,7 +11,7 @@ import { useCommonText } from './texts';
 
 interface ActionOptions<Output, Input> {
   /** A notice to show once it has worked. */
-  done?: string;
+  done?: string | ((output: Output) => string | undefined);
   onSuccess?: (output: Output, input: Input) => void;
   /** The caller shows `error` itself, as a form does; otherwise it becomes a notice. */
   inlineError?: boolean;
@@ -30,7 +30,8 @@ export function useAction<Output, Input = void>(
   return useMutation({
     mutationFn: change,
     onSuccess: (output, input) => {
-      if (done) notifications.show({ message: done, color: 'green', icon: <IconCheck size={18} /> });
+      const message = typeof done === 'function' ? done(output) : done;
+      if (message) notifications.show({ message, color: 'green', icon: <IconCheck size={18} /> });
       onSuccess?.(output, input);
       void queryClient.invalidateQueries();
     },

@@ -15,7 +15,7 @@ export function ErrorText({ error }: { error: Error }): ReactNode {
   const { message, problems } = error.body;
   return (
     <>
-      {say(message)}
+      <span style={{ whiteSpace: 'pre-line' }}>{say(message)}</span>
       {problems.length > 0 && (
         <List size="sm" mt={4}>
           {problems.map(({ row, path, message }, index) => {
