@@ -66,6 +66,15 @@ const YEAR_LAST = {
   mdy: /^(?<month>\d{1,2})[-/.](?<day>\d{1,2})[-/.](?<year>\d{4})$/,
 };
 
+/** The first year in a cell, also where a spreadsheet grouped its digits or it is FY24 or 令和6年度. */
+export function readYear(cell: string): number | undefined {
+  const text = fold(cell.slice(0, MAX_CELL_CHARS));
+  const [, era, ofEra] = /^(令和|平成|r|h|fy) ?(\d{1,2}|元)(?![,.' ]?\d)/.exec(text) ?? [];
+  if (era) return (ERA_BEFORE[era] ?? 2000) + (ofEra === '元' ? 1 : Number(ofEra));
+  const [, thousands, rest] = /(?<!\d)([12])[,.'’ ]?(\d{3})(?!\d)/.exec(text) ?? [];
+  return thousands ? Number(thousands + rest) : undefined;
+}
+
 /** The day of a date or a time, as ISO text. A time with an offset falls on its day in `timeZone`. */
 export function readDate(cell: string, timeZone: string, order?: keyof typeof YEAR_LAST): string | undefined {
   if (cell.length > MAX_CELL_CHARS) return undefined;

@@ -229,6 +229,33 @@ describe('pricingTable2024', () => {
     expect((await rates('pricingTable2024', { area: 'Paris' })).text).toMatch(/^No rate matches[^]*Tokyo[^]*関西/);
   });
 
+  it.each([
+    '2024',
+    '"2,024"',
+    '2.024',
+    '2 024',
+    '2024.0',
+    'FY24',
+    'FY 2024',
+    '２０２４年度',
+    '令和6年度',
+    'R6',
+    '2024-2025',
+  ])('finds 2024, and no other year, where the year is written %s', async (year) => {
+    const call = toolsOn(folderOf({ 'rates.csv': `year,area,plan,fee (yen)\n${year},Tokyo,Night,990\n` }));
+    expect((await call('pricingTable2024', { year: 2024 })).text).toMatch(/,fee \(yen\)\n.*,Tokyo,Night,990$/);
+    expect((await call('pricingTable2024', { year: 2025 })).text).toMatch(/^No rate matches/);
+  });
+
+  it.each([
+    [',Tokyo,Green,880', 'row 3: 年度 is empty'],
+    ['2024,,Green,880', 'row 3: エリア is empty'],
+    ['〃,Tokyo,Green,880', 'row 3: "〃" is not a year'],
+  ])('refuses the row %s, which no lookup would find', async (row, cause) => {
+    const folder = folderOf({ 'rates.csv': `年度,エリア,プラン,料金\n2024,Tokyo,Night,990\n${row}\n` });
+    expect((await validateRateTables(folder))[0]?.message.en).toContain(cause);
+  });
+
   it('says how to add a table', async () => {
     expect((await validateRateTables(sourcesDir))[0]?.message.en).toContain('no rate table');
   });
