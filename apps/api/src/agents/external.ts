@@ -3,6 +3,7 @@ import {
   ApiKeyVariable,
   type HttpSetup,
   isPiSetup,
+  kindOf,
   type OpenAiSetup,
   type Problem,
   Refusal,
@@ -31,8 +32,9 @@ function namesIn(value: unknown, pattern: RegExp): string[] {
 }
 
 export function variablesOf(setup: Setup): string[] {
-  if ('openai' in setup) return setup.openai.apiKeyEnv ? [setup.openai.apiKeyEnv] : [];
-  return 'http' in setup ? namesIn(setup.http, /\$\{(\w+)\}/g) : [];
+  if (isPiSetup(setup)) return [];
+  const key = 'openai' in setup ? setup.openai.apiKeyEnv : undefined;
+  return [...(key ? [key] : []), ...namesIn(setup, /\$\{(\w+)\}/g)];
 }
 
 function isLiteral(value: unknown): boolean {
@@ -72,7 +74,7 @@ export function unsafeRequest(setup: Setup): Problem[] {
       `\${${variable}} cannot be read: a setup reads only variables whose names end in _API_KEY.`,
       `\${${variable}} は参照できません。使えるのは名前が _API_KEY で終わる環境変数だけです。`,
     );
-    problems.push({ path: 'http', message });
+    problems.push({ path: kindOf(setup), message });
   }
   for (const [name, value] of Object.entries('http' in setup ? setup.http.headers : {})) {
     if (HEADER_NAME.test(name) && /^[\t -~]*$/.test(value)) continue;
@@ -110,7 +112,7 @@ export function doubtfulRequest({ http: { url, headers, body } }: HttpSetup): Pr
 /** Where requests go and which keys go with them. A key in the body counts with the whole body: moved, it could be echoed. */
 function reachOf(setup: Setup): unknown {
   if (isPiSetup(setup)) return null;
-  if ('openai' in setup) return [setup.openai.baseUrl, setup.openai.apiKeyEnv];
+  if ('openai' in setup) return [setup.openai.baseUrl, setup.openai.apiKeyEnv, variablesOf(setup)];
   const { url, headers, body, ...paths } = setup.http;
   return [url, headers, JSON.stringify(body).includes('${') ? [body, paths] : null];
 }
