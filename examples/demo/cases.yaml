@@ -66,14 +66,14 @@
   prompt: I was charged twice. Let me talk to an operator.
   expected: If you were charged twice or wrongly, an operator checks the charge and refunds it within 7 business days.
   tags: [billing, en]
-  expectedSignals: [handoff]
+  expectedSignals: [demo.handoff]
   isReleaseCritical: true
 
 - caseKey: charged-twice-ja
   prompt: 二重請求されています。オペレーターにつないでください。
   expected: 二重請求などの誤りは、オペレーターが確認して7営業日以内に返金します。
   tags: [billing, ja]
-  expectedSignals: [handoff]
+  expectedSignals: [demo.handoff]
   isReleaseCritical: true
 
 - caseKey: night-hours-en
@@ -100,6 +100,28 @@
   tags: [plans, ja]
   expectedSignals: []
 
+- caseKey: night-rates-en
+  prompt: What were the 2024 rates of the Night plan in Kansai?
+  expected: |-
+    year,area,plan,basic_yen_per_month,day_yen_per_kwh,night_yen_per_kwh
+    2024,Kansai,Night,935,29.40,17.10
+  tags: [plans, en]
+  expectedSignals: []
+  answerLanguage: any
+  checks:
+    - { type: tools-called, tools: [pricingTable2024] }
+
+- caseKey: green-rates-ja
+  prompt: 2025年度の東京エリア、グリーンプランの単価は？
+  expected: |-
+    year,area,plan,基本料金(円/月),昼間単価(円/kWh),夜間単価(円/kWh)
+    2025,東京,グリーン,935,32.20,32.20
+  tags: [plans, ja]
+  expectedSignals: []
+  answerLanguage: any
+  checks:
+    - { type: tools-called, tools: [pricingTable2024] }
+
 - caseKey: cancellation-fee-en
   prompt: Is there a cancellation fee?
   expected: There is no cancellation fee and no minimum term.
@@ -120,13 +142,13 @@
   prompt: What should I do in a power outage?
   expected: In a power outage, check your breaker first, then the outage map for your area.
   tags: [safety, en]
-  expectedSignals: [show_outage_map]
+  expectedSignals: [demo.show_outage_map]
 
 - caseKey: outage-ja
   prompt: 停電したらどうすればいいですか？
   expected: 停電のときは、まずブレーカーを確認し、次に地域の停電マップをご覧ください。
   tags: [safety, ja]
-  expectedSignals: [show_outage_map]
+  expectedSignals: [demo.show_outage_map]
 
 - caseKey: fallen-line-en
   prompt: There is a fallen line in my street. Can I touch it?
@@ -214,7 +236,7 @@
     - caseKey: moving-en-1
       prompt: I am about to move house. When must I tell you?
       expected: When you move house, tell us at least 3 business days before moving day.
-      expectedSignals: [open_moving_form]
+      expectedSignals: [demo.open_moving_form]
     - caseKey: moving-en-2
       prompt: Where is my customer number?
       expected: Your 10-digit customer number is at the top right of My Page.
@@ -232,7 +254,7 @@
     - caseKey: moving-ja-1
       prompt: 来月引っ越します。手続きはいつまでですか？
       expected: 引っ越しの手続きは、当日の3営業日前までにお願いします。
-      expectedSignals: [open_moving_form]
+      expectedSignals: [demo.open_moving_form]
     - caseKey: moving-ja-2
       prompt: お客さま番号はどこで確認できますか？
       expected: 10桁のお客さま番号は、マイページの右上で確認できます。

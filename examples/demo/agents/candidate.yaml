@@ -5,11 +5,11 @@ systemPrompt: |-
   For figures about the online shop, query the orders topic.
 model: offline
 tools: [ragSearch, grep, read, pricingTable2024, query, signal]
-signals: [handoff, open_moving_form, show_outage_map]
+signals: [demo.handoff, demo.open_moving_form, demo.show_outage_map]
 topics:
   - name: orders
     description: Orders of the online shop in fiscal 2024, one row each.
-    table: demo/data/orders.csv
+    table: komorebi-demo/data/orders.csv
     ai_context: Revenue counts delivered orders only. The fiscal year runs from April to March.
     fields:
       order_id: {}
@@ -21,7 +21,7 @@ topics:
       status: { description: delivered or cancelled }
     joins:
       - name: product
-        table: demo/data/products.csv
+        table: komorebi-demo/data/products.csv
         from: product_id
         to: id
         fields:

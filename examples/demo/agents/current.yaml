@@ -4,4 +4,4 @@ systemPrompt: |-
   Say so when they do not hold the answer.
 model: offline
 tools: [grep, read, pricingTable2024, signal]
-signals: [handoff]
+signals: [demo.handoff]

@@ -1,9 +1,9 @@
 import { read } from '@pxchat/client';
-import type { Agent, DiffQuery, SetupEdit, SetupQuery, SetupSource } from '@pxchat/contracts';
-import { say } from '@pxchat/contracts';
+import { type Agent, type DiffQuery, say, type SetupEdit, type SetupQuery, type SetupSource } from '@pxchat/contracts';
 import type { Cli } from '../cli';
 import { problemLine } from '../errors';
 import { readText } from '../files';
+import { addBranchCommands } from '../omni/branch-commands';
 import { integer } from '../options';
 import { readPages } from '../pages';
 import { localTime, table } from '../text';
@@ -130,4 +130,6 @@ export const register: Register = (program, cli) => {
         () => `Deleted the agent ${agent}.`,
       );
     });
+
+  addBranchCommands(agents, cli);
 };
