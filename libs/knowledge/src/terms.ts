@@ -1,6 +1,7 @@
 const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}ー`;
 const RUNS = new RegExp(String.raw`([${UNSPACED}]+)|[[\p{L}\p{N}\p{M}]--[${UNSPACED}]]+`, 'gv');
 const HAN = /\p{sc=Han}/u;
+const GROUPED_NUMBER = /(?<![\d.])\d{1,3}(?:,\d{3}){1,6}(?!\d)/g;
 const LONGEST_WORD = 64;
 
 /**
@@ -8,8 +9,10 @@ const LONGEST_WORD = 64;
  * A kanji is also a term by itself, since it is often a whole word: 税 finds 消費税.
  */
 export function termsOf(text: string): string[] {
-  const terms: string[] = [];
-  for (const [run, unspaced] of text.normalize('NFKC').toLowerCase().matchAll(RUNS)) {
+  const plain = text.normalize('NFKC').toLowerCase();
+  // 2,480 is also 2480. Its parts stay terms too, since in a CSV they are two numbers.
+  const terms = Array.from(plain.matchAll(GROUPED_NUMBER), ([number]) => number.replaceAll(',', ''));
+  for (const [run, unspaced] of plain.matchAll(RUNS)) {
     if (!unspaced) {
       terms.push(singular(run.slice(0, LONGEST_WORD).toWellFormed()));
       continue;

@@ -63,3 +63,9 @@ it('reads back any posting list', () => {
   });
   fc.assert(property, { seed: 1 });
 });
+
+it('matches a number with or without its thousands separators', () => {
+  expect(termsOf('１，２３４，５６７円')).toContain('1234567');
+  expect(termsOf('100,200')).toEqual(['100200', '100', '200']);
+  expect(termsOf('2025,300')).toEqual(['2025', '300']);
+});
