@@ -25,4 +25,4 @@ WORKDIR /data
 VOLUME /data
 EXPOSE 3000 3001
 ENTRYPOINT ["pxeval"]
-CMD ["serve", "--host", "0.0.0.0", "--port", "3000", "--no-worker"]
+CMD ["serve", "--host", "0.0.0.0", "--port", "3000", "--no-worker", "--no-chat"]

@@ -49,7 +49,7 @@ x-temporal-tools: &temporal-tools
 services:
   api:
     <<: *workspace
-    command: [serve, --host, 0.0.0.0, --port, '3000', --no-worker]
+    command: [serve, --host, 0.0.0.0, --port, '3000', --no-worker, --no-chat]
     environment:
       <<: *workspace-variables
       PXCHAT_ALLOWED_HOSTS: api,${PXCHAT_ALLOWED_HOSTS:-}
@@ -79,6 +79,9 @@ services:
     environment:
       PXCHAT_EVALS_BASE_URL: http://api:3000
       PXCHAT_PROXY_SECRET: ${PXCHAT_PROXY_SECRET:?Set it in .env}
+      PXCHAT_PUBLIC_URL: ${PXCHAT_PUBLIC_URL:?Set it in .env}
+      PXCHAT_CHAT_RATE_LIMIT: ${PXCHAT_CHAT_RATE_LIMIT:-}
+      PXCHAT_CHAT_FRAME_ANCESTORS: ${PXCHAT_CHAT_FRAME_ANCESTORS:-}
       PXCHAT_AGENT_SETUP_ID: ${PXCHAT_AGENT_SETUP_ID:-}
       PXCHAT_CHAT_TRUST_PROXY: ${PXCHAT_CHAT_TRUST_PROXY:-}
     networks: [front]

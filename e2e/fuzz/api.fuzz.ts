@@ -52,6 +52,14 @@ async function seed(api, modelUrl) {
   return { token: own.token, seeds: { after, named, ownKeyId: own.id } };
 }
 
+/** An operation that only ever refused has been tested no deeper than its checks. */
+async function reportReach(api) {
+  const series = (await api.get('/metrics')).matchAll(/_count{method="(\w+)",route="(.+?)",status="(\d)/g);
+  const statuses = Map.groupBy(series, ([, method, route]) => `${method} ${route}`);
+  const refused = [...statuses].filter(([, all]) => all.every((one) => one[3] >= '4')).map(([route]) => route);
+  process.stdout.write(`${refused.length} of ${statuses.size} operations never succeeded:\n${refused.join('\n')}\n`);
+}
+
 test.each(['SQLite', 'Postgres'])(
   'on %s, no request gets a 5xx or an answer that breaks the OpenAPI document',
   async (kind) => {
@@ -80,6 +88,7 @@ test.each(['SQLite', 'Postgres'])(
         };
         codes.push((await once(spawn(SCHEMATHESIS, args, options), 'exit'))[0]);
       }
+      await reportReach(stack.api);
       const failures = stack
         .log()
         .split('\n')

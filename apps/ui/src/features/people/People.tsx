@@ -92,6 +92,7 @@ function PersonRow({ person, onEdit, onInvited }: PersonRowProps): ReactNode {
   const format = useFormat();
   const confirm = useConfirm();
   const { id, name, email, role, isActive, isOwner, lastSignInAt } = person;
+  const [mailbox, domain] = email?.split(/(?=@)/) ?? [];
   const isSelf = useIdentity().userId === id;
   const params = { path: { id } };
   const invite = useAction(() => read(api.POST('/api/people/{id}/sign-in-links', { params })), {
@@ -122,7 +123,9 @@ function PersonRow({ person, onEdit, onInvited }: PersonRowProps): ReactNode {
           {isSelf && <Badge color="blue">{t('you')}</Badge>}
         </Group>
         <Text size="xs" c="dimmed">
-          {email}
+          {mailbox}
+          <wbr />
+          {domain}
         </Text>
       </Table.Td>
       <Table.Td>
