@@ -50,9 +50,9 @@ test(
   async () => {
     const calm = await api.run('chaos', { concurrency: CONCURRENCY });
     const kinds = Object.keys(FAULTS);
-    const seeded = (arbitrary, numRuns) => [...fc.sample(fc.noBias(arbitrary), { seed: Number(CHAOS_SEED), numRuns })];
-    const order = seeded(fc.shuffledSubarray(kinds, { minLength: kinds.length }), Number(CHAOS_ROUNDS)).flat();
-    const moments = seeded(fc.integer({ min: 1, max: CALLS * 0.6 }), order.length).sort((a, b) => a - b);
+    const seeded = (arbitrary, numRuns) => fc.sample(fc.noBias(arbitrary), { seed: Number(CHAOS_SEED), numRuns });
+    const order = (await seeded(fc.shuffledSubarray(kinds, { minLength: kinds.length }), Number(CHAOS_ROUNDS))).flat();
+    const moments = (await seeded(fc.integer({ min: 1, max: CALLS * 0.6 }), order.length)).sort((a, b) => a - b);
 
     provider.reset();
     const { id } = await api.post('/suites/chaos/runs', { concurrency: CONCURRENCY });

@@ -7,7 +7,7 @@ import type { FastifyReply } from 'fastify';
 import { guardRoutes } from './access/guard';
 import { appModule } from './app.module';
 import { readBodies, validation } from './http/bodies';
-import { errorFilter, sendError } from './http/errors';
+import { errorFilter, sendError, sendProtocolError } from './http/errors';
 import { openApiDocument } from './http/openapi';
 import { servePages } from './http/pages';
 
@@ -18,6 +18,7 @@ export async function createServer(workspace: Workspace, logger: Logger): Promis
   const adapter = new FastifyAdapter({
     forceCloseConnections: true,
     routerOptions: { maxParamLength: LONGEST_PARAMETER },
+    clientErrorHandler: sendProtocolError,
     frameworkErrors: (error: Error, _: unknown, reply: FastifyReply) => sendError(reply, error, logger),
   });
   const describe = once(() => openApiDocument(app));

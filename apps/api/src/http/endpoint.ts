@@ -33,7 +33,9 @@ declare module 'fastify' {
 }
 
 const BYTES = { type: 'string', format: 'binary' };
-const STREAMS = { file: { '*/*': { schema: BYTES } }, events: { 'text/event-stream': { schema: { type: 'string' } } } };
+const EVENT = { type: 'object', properties: { data: { type: 'string' } } };
+// A file can itself be JSON, so it has no schema.
+const STREAMS = { file: { '*/*': { schema: {} } }, events: { 'text/event-stream': { schema: EVENT } } };
 
 /** Says who may call a route and what it answers. A route under `/api` without it refuses everyone. */
 export function Endpoint(

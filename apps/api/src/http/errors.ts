@@ -1,3 +1,5 @@
+import { maxHeaderSize, STATUS_CODES } from 'node:http';
+import type { Socket } from 'node:net';
 import { type ArgumentsHost, type ExceptionFilter, HttpException } from '@nestjs/common';
 import type { Logger } from '@pxchat/config';
 import { type ErrorBody, type Message, type Problem, Refusal, REFUSAL_STATUS, say } from '@pxchat/contracts';
@@ -49,6 +51,21 @@ export function sendError(reply: FastifyReply, error: unknown, logger: Logger): 
       ),
     );
   void reply.status(answer.status).removeHeader('content-disposition').type('application/json').send(answer);
+}
+
+/** Answers what Node refuses before it is a request, in the shape of every other refusal. */
+export function sendProtocolError({ code, message }: NodeJS.ErrnoException, socket: Socket): void {
+  const tooLong = say(
+    `The address and headers are longer than ${maxHeaderSize} bytes.`,
+    `アドレスとヘッダーの合計が ${maxHeaderSize} バイトを超えています。`,
+  );
+  const answer =
+    code === 'HPE_HEADER_OVERFLOW' ? body(431, 'too_large', tooLong) : body(400, 'invalid', say(message, message));
+  const text = JSON.stringify(answer);
+  const head = `content-type: application/json\r\ncontent-length: ${Buffer.byteLength(text)}\r\nconnection: close`;
+  if (socket.writable)
+    socket.write(`HTTP/1.1 ${answer.status} ${STATUS_CODES[answer.status]}\r\n${head}\r\n\r\n${text}`);
+  socket.destroy();
 }
 
 export function errorFilter(logger: Logger): ExceptionFilter {

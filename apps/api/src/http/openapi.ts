@@ -11,6 +11,12 @@ function spellOutKeys({ jsonSchema: schema }: { jsonSchema: z.core.JSONSchema.Ba
   delete schema.propertyNames;
 }
 
+/** Many OpenAPI tools do not know the Unicode class of control characters. */
+function portable(pattern: string): string {
+  const controls = String.raw`\x00-\x1f\x7f-\x9f`;
+  return pattern.replaceAll('\\P{Cc}', `[^${controls}]`).replaceAll('\\p{Cc}', controls);
+}
+
 /** A named schema with defaults reads differently as input, so there it gets a name of its own. */
 function toOpenApi(
   schema: unknown,
@@ -23,7 +29,11 @@ function toOpenApi(
     override: spellOutKeys,
   });
   const { properties, $defs = {} } = JSON.parse(JSON.stringify(wrapped), (key, value: unknown) =>
-    key === '$ref' ? `${String(value)}${suffix}` : value,
+    key === '$ref'
+      ? `${String(value)}${suffix}`
+      : key === 'pattern' && typeof value === 'string'
+        ? portable(value)
+        : value,
   ) as { properties: { it: object }; $defs?: Record<string, { id?: string }> };
   const components = Object.entries($defs).map(([name, { id, ...definition }]) => [name + suffix, definition]);
   return { schema: properties.it, components: Object.fromEntries(components) };
