@@ -5,6 +5,7 @@ export type * from './entities/runs';
 export type * from './entities/suites';
 export type * from './entities/workspace';
 export { found, refuseTaken } from './refusals';
+export type { CaseOutline } from './repositories/cases';
 export type { NewCredential } from './repositories/credentials';
 export type { Spend, Standing, Step } from './repositories/progress';
 export type { ResultWithCase, Span, WholeResult } from './repositories/results';

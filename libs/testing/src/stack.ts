@@ -4,6 +4,7 @@ import { mkdtempSync, openSync, readFileSync, rmSync } from 'node:fs';
 import { type AddressInfo, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { HEAP_FLAGS } from '@pxchat/config';
 import { Rest } from './rest';
 
 /** A name that begins with `api` or `worker` is one more of that kind. */
@@ -86,7 +87,11 @@ export class Stack {
     const child =
       part === 'temporal'
         ? spawn(process.env.TEMPORAL_CLI_PATH ?? 'temporal', temporal, { ...options, stdio: ['ignore', log, log] })
-        : fork(resolve('dist', program, 'main.js'), { ...options, execArgv: [], stdio: ['ignore', log, log, 'ipc'] });
+        : fork(resolve('dist', program, 'main.js'), {
+            ...options,
+            execArgv: HEAP_FLAGS,
+            stdio: ['ignore', log, log, 'ipc'],
+          });
     this.running.set(part, child);
     child.once('exit', () => this.running.delete(part));
     if (program !== 'api') return;

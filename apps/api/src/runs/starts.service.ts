@@ -105,14 +105,7 @@ function readinessOf(checks: ReadinessCheck[], estimate: Readiness['estimate']):
   return { ready: checks.every(({ status }) => status !== 'failed'), checks, estimate };
 }
 
-function estimate({ conversations, manifest }: RunPlan): Readiness['estimate'] {
-  const turns = conversations.flat();
-  const cases = turns.filter(({ isContext }) => !isContext).length;
-  const repeats = manifest.variants.length * manifest.samples;
-  return {
-    cases,
-    results: cases * repeats,
-    agentTurns: turns.length * repeats,
-    judgeCalls: manifest.judge ? cases * repeats : 0,
-  };
+function estimate({ size: { asked, graded }, scope: { repeats }, manifest }: RunPlan): Readiness['estimate'] {
+  const results = graded * repeats;
+  return { cases: graded, results, agentTurns: asked * repeats, judgeCalls: manifest.judge ? results : 0 };
 }

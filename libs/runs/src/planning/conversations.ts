@@ -1,101 +1,69 @@
-import { hash } from 'node:crypto';
-import type { Case, FrozenCase, Manifest, RunLanguage, ScenarioFields } from '@pxchat/contracts';
-import type { NewRunCase } from '@pxchat/store';
+import { LIMITS, type Manifest, Refusal, say, type Selection } from '@pxchat/contracts';
+import type { CaseOutline, Store } from '@pxchat/store';
+import { selectedKeys } from './selection';
 
-export interface PlannedTurn extends NewRunCase {
+/** What decides which questions a run asks, and how often. */
+export interface Scope extends Pick<Manifest, 'mode'> {
+  suiteId: string;
+  selection: Selection;
+  /** Variants × samples. */
+  repeats: number;
+}
+
+export interface PlannedTurn extends CaseOutline {
+  /** An earlier turn that was not selected. */
   isContext: boolean;
+}
+
+/** A run's cases without their text, which a large suite has too much of to hold at once. */
+export interface Outline {
+  conversations: PlannedTurn[][];
+  /** The questions of one variant and sample, and how many of them are graded. */
+  size: { asked: number; graded: number };
+  criticalLeftOut: string[];
 }
 
 /**
  * Arranges the selected cases into conversations, in the suite's order. In `scenario` mode a scenario is
  * played up to its last selected turn, and the other turns before that are context.
  */
-export function planConversations(
-  cases: Case[],
-  selected: Set<string>,
-  scenarios: ScenarioFields[],
-  { mode, lang }: Pick<Manifest, 'mode' | 'lang'>,
-): PlannedTurn[][] {
-  const scenarioOf = new Map<string | null, ScenarioFields>(scenarios.map((one) => [one.scenarioKey, one]));
-  const clusterOf = (one: Case): string | null => (mode === 'scenario' ? one.scenarioKey : null);
-  let position = 0;
-  return [...Map.groupBy(cases, (one) => clusterOf(one) ?? one).values()].flatMap((group) => {
-    const turns = group.toSorted((a, b) => (a.scenarioTurn ?? 0) - (b.scenarioTurn ?? 0));
-    const played = turns.slice(0, turns.findLastIndex(({ caseKey }) => selected.has(caseKey)) + 1);
-    let earlierPrompts = '';
-    const conversation = played.map((one) => {
-      const frozen = freezeCase(one, scenarioOf.get(one.scenarioKey), lang);
-      const { caseId, caseKey, isReleaseCritical, tags } = frozen;
-      const contentHash = hashContent(frozen, earlierPrompts);
-      if (played.length > 1) earlierPrompts = hash('sha256', earlierPrompts + frozen.prompt);
-      const isContext = !selected.has(caseKey);
-      return {
-        position: position++,
-        caseId,
-        caseKey,
-        isReleaseCritical,
-        tags,
-        contentHash,
-        cluster: clusterOf(one),
-        frozen,
-        isContext,
-      };
-    });
-    return conversation.length > 0 ? [conversation] : [];
-  });
-}
-
-function freezeCase(one: Case, scenario: ScenarioFields | undefined, lang: RunLanguage): FrozenCase {
-  const versions = {
-    auto: { prompt: null, expected: null },
-    ja: { prompt: one.promptJa, expected: one.expectedJa },
-    en: { prompt: one.promptEn, expected: one.expectedEn },
-  };
-  const prompt = versions[lang].prompt || one.prompt;
-  // The reference follows the prompt that is really asked, so that a Japanese question is not held to an English answer.
-  const asked = [versions[lang], versions.ja, versions.en].find((version) => version.prompt === prompt);
-  const expected =
-    (lang === 'auto' ? one.expected || asked?.expected : asked?.expected || one.expected) || versions[lang].expected;
-  const {
-    id: caseId,
-    caseKey,
-    notes,
-    answerLanguage,
-    scenarioKey,
-    scenarioTurn,
-    isReleaseCritical,
-    expectedSignals,
-    checks,
-  } = one;
+export async function outlineRun(store: Store, { suiteId, selection, mode, repeats }: Scope): Promise<Outline> {
+  const selected = await selectedKeys(store, suiteId, selection);
+  const active = (await store.cases.outline(suiteId)).map((one) =>
+    Object.assign(one, { isContext: !selected.has(one.caseKey) }),
+  );
+  const conversations = [...Map.groupBy(active, (one) => (mode === 'scenario' && one.scenarioKey) || one).values()]
+    .map((turns) => turns.sort((a, b) => (a.scenarioTurn ?? 0) - (b.scenarioTurn ?? 0)))
+    .map((turns) => turns.slice(0, turns.findLastIndex(({ isContext }) => !isContext) + 1))
+    .filter((turns) => turns.length > 0);
+  const asked = conversations.reduce((sum, turns) => sum + turns.length, 0);
+  refuseSize(asked * repeats, selected.size);
+  const leftOut = active.filter(({ isContext }) => isContext);
   return {
-    caseId,
-    caseKey,
-    prompt,
-    expected,
-    notes,
-    answerLanguage,
-    scenarioKey,
-    scenarioTurn,
-    isReleaseCritical,
-    expectedSignals,
-    checks,
-    scenarioTarget: scenario?.target ?? null,
-    tags: [...new Set([...one.tags, ...(scenario?.tags ?? [])])],
+    conversations,
+    size: { asked, graded: active.length - leftOut.length },
+    criticalLeftOut: leftOut.filter(({ isReleaseCritical }) => isReleaseCritical).map(({ caseKey }) => caseKey),
   };
 }
 
-/** Covers what is asked and what is expected, but not keys or tags: renaming a case keeps it comparable. */
-function hashContent(frozen: FrozenCase, earlierPrompts: string): string {
-  const { prompt, expected, notes, answerLanguage, scenarioTarget, expectedSignals, checks } = frozen;
-  const content = [
-    earlierPrompts,
-    prompt,
-    expected,
-    notes,
-    answerLanguage,
-    scenarioTarget,
-    expectedSignals?.toSorted(),
-    checks,
-  ];
-  return hash('sha256', JSON.stringify(content), 'base64url').slice(0, 22);
+function refuseSize(results: number, selected: number): void {
+  if (results > LIMITS.resultsPerRun) {
+    throw new Refusal(
+      'invalid',
+      say(
+        `This run would have ${results} results, and the limit is ${LIMITS.resultsPerRun}. Select fewer cases, variants or samples.`,
+        `結果が ${results} 件になり、上限の ${LIMITS.resultsPerRun} 件を超えます。ケース、バリアント、サンプル数を減らしてください。`,
+      ),
+    );
+  }
+  if (results > 0) return;
+  throw new Refusal(
+    'invalid',
+    selected === 0
+      ? say('The selection holds no cases.', '選択に該当するケースがありません。')
+      : say(
+          `None of the ${selected} selected cases is active. Only active cases run.`,
+          `選択した ${selected} 件に有効なケースがありません。実行されるのは有効なケースだけです。`,
+        ),
+  );
 }

@@ -1,11 +1,14 @@
 import { randomUUID } from 'node:crypto';
-import type { Manifest } from '@pxchat/contracts';
-import { type NewRunRow, now, type ResultRow, type RunRow, type Store } from '@pxchat/store';
+import type { Case, Manifest, ScenarioFields } from '@pxchat/contracts';
+import { type NewRunCase, type NewRunRow, now, type ResultRow, type RunRow, type Store } from '@pxchat/store';
+import { chunk } from 'es-toolkit';
 import { v7 as uuid } from 'uuid';
 import { openPromptSet, refuseBusy } from '../admission';
+import { outlineRun, type PlannedTurn } from './conversations';
+import { freezeConversation } from './freeze-cases';
 import type { RunPlan } from './plan-run';
 
-const ROWS_PER_WRITE = 5000;
+const RESULTS_PER_WRITE = 500;
 
 /** Who or what asked for a run. */
 export type Origin = Partial<Pick<RunRow, 'createdBy' | 'scheduleId'>>;
@@ -58,58 +61,72 @@ export function queuedRun(
 
 /** Stores a run with its frozen cases and an open row for each result, all or nothing. */
 export function createRun(store: Store, plan: RunPlan, origin: Origin): Promise<RunRow> {
-  const { suite, preset, manifest, conversations, baselineFile, description, concurrency, budgetUsd } = plan;
-  const turns = conversations.flat();
-  const fields = {
-    ...queuedRun(manifest, origin),
-    suiteId: suite.id,
-    description,
-    concurrency,
-    budgetUsd,
-    presetId: preset?.id ?? null,
-    presetName: preset?.name ?? null,
-    plannedPerVariant: turns.filter(({ isContext }) => !isContext).length * manifest.samples,
-  };
-  return store.transaction('new run', async () => {
+  const { suite, preset, scope, baselineFile, description, concurrency, budgetUsd } = plan;
+  const create = async (): Promise<RunRow> => {
     await openPromptSet(store, suite.id);
     if (origin.createdBy) await refuseBusy(store, origin.createdBy);
+    // Cases may have been edited while readiness was checked.
+    const { conversations, size, criticalLeftOut } = await outlineRun(store, scope);
+    const fields = {
+      ...queuedRun({ ...plan.manifest, criticalLeftOut }, origin),
+      suiteId: suite.id,
+      description,
+      concurrency,
+      budgetUsd,
+      presetId: preset?.id ?? null,
+      presetName: preset?.name ?? null,
+      plannedPerVariant: size.graded * plan.manifest.samples,
+    };
     const run = await store.runs.create(fields, suite.slug);
     if (baselineFile) await store.runs.keepBaselineFile(run.id, baselineFile);
-    await store.runs.addCases(run.id, turns);
-    const results = openResults(run.id, plan);
-    for (let part; (part = takeSome(results)).length > 0;) await store.runs.addResults(run.id, part);
+    await addConversations(store, run, conversations);
     return run;
-  });
+  };
+  return store.transaction('new run', () => store.cases.editing(suite.id, create));
 }
 
-function takeSome<T>(items: Iterator<T>): T[] {
-  const part: T[] = [];
-  for (let item; part.length < ROWS_PER_WRITE && !(item = items.next()).done;) part.push(item.value);
-  return part;
+async function addConversations(
+  store: Store,
+  { id, suiteId, manifest }: RunRow,
+  conversations: PlannedTurn[][],
+): Promise<void> {
+  const scenarios = new Map<string | null | undefined, ScenarioFields>(
+    (await store.scenarios.all(suiteId)).map((one) => [one.scenarioKey, one]),
+  );
+  const repeats = manifest.variants.length * manifest.samples;
+  let position = 0;
+  for (const part of chunk(conversations, Math.ceil(RESULTS_PER_WRITE / repeats))) {
+    const stored = await store.cases.at(
+      suiteId,
+      part.flat().map((turn) => turn.position),
+    );
+    const cases: NewRunCase[] = [];
+    const results: ResultRow[] = [];
+    for (const turns of part) {
+      const whole = turns.map((turn) => stored.get(turn.position) as Case);
+      cases.push(...freezeConversation(whole, position, scenarios.get(turns[0]?.scenarioKey), manifest));
+      for (const row of openResults(id, manifest, turns, position)) results.push(row);
+      position += turns.length;
+    }
+    await store.runs.addCases(id, cases);
+    await store.runs.addResults(id, results);
+  }
 }
 
 /** Variants alternate, so that a run stopped halfway has given each of them the same cases. */
-function* openResults(runId: string, { conversations, manifest }: RunPlan): Generator<ResultRow> {
-  let seq = 0;
-  for (const turns of conversations) {
-    for (let variant = 0; variant < manifest.variants.length; variant++) {
-      for (let sample = 1; sample <= manifest.samples; sample++) {
-        const conversation = seq;
-        for (const { position: casePosition, isContext } of turns) {
-          yield {
-            runId,
-            seq: seq++,
-            id: uuid(),
-            conversation,
-            casePosition,
-            variant,
-            sample,
-            isContext,
-            stage: 'answer',
-            digest: null,
-            ...UNGRADED,
-          };
-        }
+function* openResults(
+  runId: string,
+  { variants, samples }: Manifest,
+  turns: PlannedTurn[],
+  firstPosition: number,
+): Generator<ResultRow> {
+  let seq = firstPosition * variants.length * samples;
+  for (let variant = 0; variant < variants.length; variant++) {
+    for (let sample = 1; sample <= samples; sample++) {
+      const conversation = seq;
+      for (const [index, { isContext }] of turns.entries()) {
+        const place = { runId, seq: seq++, conversation, casePosition: firstPosition + index, variant, sample };
+        yield { ...place, id: uuid(), isContext, stage: 'answer', digest: null, ...UNGRADED };
       }
     }
   }

@@ -2,7 +2,6 @@ import {
   DEFAULT_GATE,
   type FrozenModel,
   isPiSetup,
-  LIMITS,
   type Manifest,
   OFFLINE,
   Refusal,
@@ -15,8 +14,7 @@ import {
 import type { PresetRow, SuiteRow } from '@pxchat/store';
 import { openPromptSet } from '../admission';
 import type { Workspace } from '../workspace';
-import { planConversations, type PlannedTurn } from './conversations';
-import { selectedKeys } from './selection';
+import { type Outline, outlineRun, type Scope } from './conversations';
 import { freezeVariants } from './variants';
 
 const DEFAULTS = {
@@ -35,7 +33,8 @@ export interface RunPlan {
   suite: SuiteRow;
   preset: PresetRow | null;
   manifest: Manifest;
-  conversations: PlannedTurn[][];
+  scope: Scope;
+  size: Outline['size'];
   baselineFile: RunFigures | null;
   description: string | null;
   concurrency: number;
@@ -56,10 +55,8 @@ export async function planRun(workspace: Workspace, suiteSlug: string, request: 
   const settings = { ...DEFAULTS, ...(promptSet && { grading: 'accuracy' as const }), ...preset?.settings, ...request };
   const { mode, lang, samples, concurrency, strictCoverage, budgetUsd = null, description = null, baseline } = settings;
 
-  const selected = await selectedKeys(store, suite.id, settings.selection);
-  const active = await store.cases.all(suite.id, { workflowStatus: 'active' });
-  const conversations = planConversations(active, selected, await store.scenarios.all(suite.id), settings);
-  refuseSize(conversations.flat().length * settings.variants.length * samples, selected.size);
+  const scope = { suiteId: suite.id, selection: settings.selection, mode, repeats: settings.variants.length * samples };
+  const { size, criticalLeftOut } = await outlineRun(store, scope);
 
   const variants = await freezeVariants(
     workspace,
@@ -74,15 +71,13 @@ export async function planRun(workspace: Workspace, suiteSlug: string, request: 
     ...(await workspace.data.pin(variants)),
     gate: { ...DEFAULT_GATE, ...suite.gate, ...preset?.settings.gate, ...request.gate },
     today: today(),
-    criticalLeftOut: active
-      .filter((one) => one.isReleaseCritical && !selected.has(one.caseKey))
-      .map(({ caseKey }) => caseKey),
+    criticalLeftOut,
     baselineRunId: await baselineRunId(workspace, baseline ?? preset?.baselineRunId ?? suite.baselineRunId ?? 'none'),
     baselineVariant: baseline === 'first-variant' && variants.length > 1 ? (variants[0]?.label ?? null) : null,
   };
   if (budgetUsd !== null) refuseUnpriced(manifest);
   const baselineFile = typeof baseline === 'object' ? baseline : null;
-  return { suite, preset, manifest, conversations, baselineFile, description, concurrency, budgetUsd, strictCoverage };
+  return { suite, preset, manifest, scope, size, baselineFile, description, concurrency, budgetUsd, strictCoverage };
 }
 
 export async function freezeGrading(
@@ -124,28 +119,6 @@ export function refuseUnpriced({ variants, judge }: Pick<Manifest, 'variants' | 
       `A spending cap needs prices, and there are none for ${names}. Give each model its prices, or run without a cap.`,
       `費用の上限には単価が必要ですが、${names} の単価が不明です。モデルに単価を設定するか、上限なしで実行してください。`,
     ),
-  );
-}
-
-function refuseSize(results: number, selected: number): void {
-  if (results > LIMITS.resultsPerRun) {
-    throw new Refusal(
-      'invalid',
-      say(
-        `This run would have ${results} results, and the limit is ${LIMITS.resultsPerRun}. Select fewer cases, variants or samples.`,
-        `結果が ${results} 件になり、上限の ${LIMITS.resultsPerRun} 件を超えます。ケース、バリアント、サンプル数を減らしてください。`,
-      ),
-    );
-  }
-  if (results > 0) return;
-  throw new Refusal(
-    'invalid',
-    selected === 0
-      ? say('The selection holds no cases.', '選択に該当するケースがありません。')
-      : say(
-          `None of the ${selected} selected cases is active. Only active cases run.`,
-          `選択した ${selected} 件に有効なケースがありません。実行されるのは有効なケースだけです。`,
-        ),
   );
 }
 

@@ -18,6 +18,13 @@ import { now, pageBy, putRows, searchable } from '../rows';
 
 const SCAN_SIZE = 1000;
 
+export interface CaseOutline extends Pick<CaseRow, 'position' | 'caseKey' | 'scenarioKey' | 'scenarioTurn'> {
+  isReleaseCritical: 0 | 1;
+}
+
+/** A row as the driver gives it. Reading many this way takes a fraction of the time that entities do. */
+type StoredCase = Omit<CaseRow, 'tags' | 'content'> & { tags: string; content: string };
+
 interface SharedTurn {
   scenarioKey: string;
   scenarioTurn: number;
@@ -51,14 +58,33 @@ export class Cases {
   async *scan(suiteId: string, filter: CaseFilter = {}): AsyncGenerator<Case> {
     for (let after: number | undefined = -1; after !== undefined;) {
       const query = this.matching(suiteId, filter).andWhere('c.position > :after', { after });
-      const rows: CaseRow[] = await query.orderBy('c.position').limit(SCAN_SIZE).getMany();
-      yield* rows.map(toCase);
+      const rows: StoredCase[] = await query.select('c.*').orderBy('c.position').limit(SCAN_SIZE).getRawMany();
+      yield* rows.map(decoded).map(toCase);
       after = rows[SCAN_SIZE - 1]?.position;
     }
   }
 
   all(suiteId: string, filter: CaseFilter = {}): Promise<Case[]> {
     return Array.fromAsync(this.scan(suiteId, filter));
+  }
+
+  /** The active cases in the suite's order. */
+  outline(suiteId: string): Promise<CaseOutline[]> {
+    return this.db.manager.sql`
+      SELECT position, "caseKey", "scenarioKey", "scenarioTurn", CAST("isReleaseCritical" AS integer) AS "isReleaseCritical"
+      FROM cases WHERE "suiteId" = ${suiteId} AND "workflowStatus" = 'active' ORDER BY position`;
+  }
+
+  /** Cases by their position in the suite. */
+  async at(suiteId: string, positions: number[]): Promise<Map<number, Case>> {
+    const cases = new Map<number, Case>();
+    for (const part of chunk(positions, SCAN_SIZE)) {
+      const rows = await this.db.manager.sql<
+        StoredCase[]
+      >`SELECT * FROM cases WHERE "suiteId" = ${suiteId} AND position IN (${() => part})`;
+      for (const row of rows) cases.set(row.position, toCase(decoded(row)));
+    }
+    return cases;
   }
 
   async keys(suiteId: string, filter: CaseFilter): Promise<string[]> {
@@ -186,6 +212,15 @@ function toColumns(
     tags,
     content,
     search,
+  };
+}
+
+function decoded(row: StoredCase): CaseRow {
+  return {
+    ...row,
+    isReleaseCritical: Boolean(row.isReleaseCritical),
+    tags: tagsOf(row.tags),
+    content: JSON.parse(row.content),
   };
 }
 
