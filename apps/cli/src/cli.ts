@@ -1,6 +1,6 @@
 import { type ApiClient, createClient } from '@pxchat/client';
 import type { Message } from '@pxchat/contracts';
-import { chooseServer, type Connection, type Server } from './connection';
+import { attachLocally, chooseServer, type Connection, type Server } from './connection';
 import type { Launcher } from './launcher';
 import { jsonText, local, plain } from './text';
 
@@ -35,6 +35,11 @@ export class Cli {
   async server(given: Partial<Server> = {}): Promise<Connection> {
     this.connecting ??= chooseServer(this, given);
     return (this.connection = await this.connecting);
+  }
+
+  /** Makes the data folder's stack the server, whatever a profile or the environment names. */
+  useDataFolder(): void {
+    this.connecting = attachLocally(this);
   }
 
   /** Check the command's own input before calling this, so that a typing error starts nothing. */

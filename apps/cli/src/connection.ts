@@ -48,6 +48,9 @@ export async function chooseServer(cli: Cli, given: Partial<Server>): Promise<Co
   if (baseUrl) return remote(baseUrl, given.token ?? process.env.PXCHAT_API_KEY?.trim());
   const saved = await readProfile(profile);
   if (saved) return remote(saved.baseUrl, given.token ?? saved.token);
-  const { attach } = await import('./stack/attach');
-  return attach(cli, given.token);
+  return attachLocally(cli, given.token);
+}
+
+export async function attachLocally(cli: Cli, token?: string): Promise<Connection> {
+  return (await import('./stack/attach')).attach(cli, token);
 }

@@ -5,6 +5,7 @@ export type Register = (program: Command, cli: Cli) => void;
 
 /** Each file with the top-level commands that it registers, in the order of the help. */
 export const GROUPS: { names: string[]; load(): Promise<{ register: Register }> }[] = [
+  { names: ['serve', 'worker', 'supervise'], load: () => import('./serve') },
   { names: ['demo'], load: () => import('./demo') },
   { names: ['chat'], load: () => import('./chat') },
   { names: ['models'], load: () => import('./models') },
