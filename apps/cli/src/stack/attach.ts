@@ -58,7 +58,10 @@ class LocalConnection implements Connection {
         [waitingSince, startedAt] = [Date.now(), 0];
       } else if (started?.exitCode) {
         const { log } = stackFiles(home);
-        throw blocked(`The local stack did not start. See ${log}.`, `ローカル環境を起動できません。${log} を確認してください。`);
+        throw blocked(
+          `The local stack did not start. See ${log}.`,
+          `ローカル環境を起動できません。${log} を確認してください。`,
+        );
       } else if (!started || ((started.exitCode ?? started.signalCode) !== null && Date.now() - startedAt > 1000)) {
         [started, startedAt] = [await this.startSupervisor(), Date.now()];
       } else if (Date.now() - waitingSince > SAY_WAITING_AFTER_MS) {
@@ -72,7 +75,7 @@ class LocalConnection implements Connection {
   private async ask(channel: Channel<Request, Reply>, isReturning: boolean): Promise<boolean> {
     const environment = currentEnvironment();
     channel.send({ type: 'use', environment, isReturning });
-    for (let reply; (reply = await channel.receive()); ) {
+    for (let reply; (reply = await channel.receive());) {
       if (reply.type === 'note') this.cli.note(reply.message);
       if (reply.type === 'replace') Object.assign(process.env, reply.keys, environment.keys);
       if (reply.type === 'failed') {

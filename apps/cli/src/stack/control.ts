@@ -38,7 +38,8 @@ export function stackFiles(home: string): Record<'lock' | 'state' | 'socket' | '
 
 /** A socket's path has a limit that a deep folder exceeds. `use` opens it at once, so a relative path will do. */
 function withSocketPath<Opened>(home: string, use: (path: string) => Opened): Opened {
-  if (process.platform === 'win32') return use(`\\\\.\\pipe\\pxchat-${createHash('sha256').update(home).digest('hex')}`);
+  if (process.platform === 'win32')
+    return use(`\\\\.\\pipe\\pxchat-${createHash('sha256').update(home).digest('hex')}`);
   const path = stackFiles(home).socket;
   if (Buffer.byteLength(path) <= LONGEST_SOCKET_PATH) return use(path);
   const before = process.cwd();
@@ -96,7 +97,10 @@ export async function callSupervisor(home: string): Promise<Channel<Request, Rep
 }
 
 /** Only the holder of the folder's lock may listen. */
-export async function listenForCommands(home: string, greet: (command: Channel<Reply, Request>) => void): Promise<void> {
+export async function listenForCommands(
+  home: string,
+  greet: (command: Channel<Reply, Request>) => void,
+): Promise<void> {
   const { socket } = stackFiles(home);
   rmSync(socket, { force: true });
   const server = createServer((connection) => greet(new Channel(connection)));

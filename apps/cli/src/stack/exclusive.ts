@@ -15,7 +15,7 @@ export async function takeDataFolder(cli: Cli, config: Config, mayInterrupt: boo
     if (release) return release;
     const channel = await callSupervisor(config.home);
     channel?.send({ type: 'yield', mayInterrupt });
-    for (let reply; (reply = await channel?.receive()); ) {
+    for (let reply; (reply = await channel?.receive());) {
       if (reply.type === 'note') cli.note(reply.message);
       if (reply.type !== 'failed') continue;
       channel?.close();

@@ -66,7 +66,9 @@ export class Supervisor {
   /** False once the folder has been deleted, when another supervisor may have made it anew. */
   private ownsFolder(): boolean {
     try {
-      return (JSON.parse(readFileSync(stackFiles(this.config.home).state, 'utf8')) as { pid: number }).pid === process.pid;
+      return (
+        (JSON.parse(readFileSync(stackFiles(this.config.home).state, 'utf8')) as { pid: number }).pid === process.pid
+      );
     } catch {
       return false;
     }
