@@ -1,6 +1,6 @@
 import { Readable } from 'node:stream';
 import { Injectable, StreamableFile } from '@nestjs/common';
-import { type EvalRunQuery, LIMITS, type NewEvalRun, type OmniReply, say } from '@pxchat/contracts';
+import { type EvalRunQuery, type NewEvalRun, type OmniReply, say } from '@pxchat/contracts';
 import { Lifecycle, refusePaused } from '@pxchat/runs';
 import { found, type PromptSetRow, type RunRow, Store } from '@pxchat/store';
 import { sumBy } from 'es-toolkit';
@@ -106,7 +106,7 @@ export class EvalRunsService {
     if (prompts === 0)
       throw blocked('The prompt set has no prompts to run.', 'プロンプトセットにプロンプトがありません。');
     await refuseTooMany(this.store, prompts);
-    const jobsPerRun = LIMITS.resultsPerRun;
+    const { jobsPerRun } = await this.store.settings.workspace();
     if (prompts * repeats <= jobsPerRun) return;
     throw blocked(
       `This run would have ${prompts * repeats} jobs, and the limit is ${jobsPerRun}. Lower repeat_count, or have an admin raise jobsPerRun.`,

@@ -12,7 +12,7 @@ import {
   PromptSetQuery,
 } from '@pxchat/contracts';
 import type { FastifyRequest } from 'fastify';
-import { publicOrigin } from '../access/guard';
+import { publicOrigin } from '../access/site';
 import { type Caller, Who } from '../http/endpoint';
 import { ConversationsService } from './conversations.service';
 import { EvalRunsService } from './eval-runs.service';
