@@ -34,12 +34,19 @@ export function Form({ onSubmit, children }: { onSubmit?: () => void; children: 
   );
 }
 
+interface FormColumnsProps {
+  aside: ReactNode;
+  /** Keeps the narrow column in sight while the page scrolls. */
+  isAsideFixed?: boolean;
+  children: ReactNode;
+}
+
 /** A form's sections, with a narrow column beside them where there is room. */
-export function FormColumns({ aside, children }: { aside: ReactNode; children: ReactNode }): ReactNode {
+export function FormColumns({ aside, isAsideFixed, children }: FormColumnsProps): ReactNode {
   return (
     <div className={classes.columns}>
       <Stack>{children}</Stack>
-      <Stack>{aside}</Stack>
+      <Stack pos={isAsideFixed ? 'sticky' : undefined} top={72}>{aside}</Stack>
     </div>
   );
 }
@@ -53,7 +60,8 @@ interface Saving {
 interface SaveBarProps {
   isDirty: boolean;
   action: Saving;
-  submit?: string;
+  /** The main button's label. With `null`, a `SaveBar` has only its children, so that Enter saves nothing. */
+  submit?: string | null;
   /** Further buttons. */
   children?: ReactNode;
 }
@@ -71,9 +79,9 @@ export function SaveBar({ isDirty, action, submit, children }: SaveBarProps): Re
             {isDirty && t('unsaved')}
           </Text>
           {children}
-          <Button type="submit" loading={action.isPending}>
+          {submit !== null && <Button type="submit" loading={action.isPending}>
             {submit ?? common('save')}
-          </Button>
+          </Button>}
         </Group>
       </Stack>
     </Paper>

@@ -20,10 +20,15 @@ export interface Editor<Values> {
   nullable(path: LooseKeys<Values>): GetInputPropsReturnType;
   /** The same, where empty is left out. */
   optional(path: LooseKeys<Values>): GetInputPropsReturnType;
+  /** The props of a `Select` that may be left empty. */
+  choice(path: LooseKeys<Values>): GetInputPropsReturnType;
   /** The props of a checkbox or switch. */
   flag(path: LooseKeys<Values>): GetInputPropsReturnType;
   /** The parsed values, or `undefined` after marking the fields at fault and going to the first. */
   parse<Output>(schema: z.ZodType<Output>, values?: unknown): Output | undefined;
+  /** Sends the parsed values, if they are valid. */
+  submit<Output>(schema: z.ZodType<Output>, send: (values: Output) => void): void;
+  focus(path: LooseKeys<Values>): void;
 }
 
 /** As it would be sent, so that a key set to `undefined` equals one that is absent. */
@@ -56,6 +61,21 @@ export function useEditor<Values extends Record<string, unknown>>(
       return { ...props, ...(readOnly && { readOnly }), value: props.value ?? '', onChange };
     };
 
+  const focus = (path: string): void => {
+    const input = form.getInputNode(path);
+    // A field in a folded part of the form has to be opened before it can take the focus.
+    input?.closest('details')?.setAttribute('open', '');
+    input?.focus();
+  };
+
+  const parse: Editor<Values>['parse'] = (schema, values = form.values) => {
+    const parsed = schema.safeParse(values, { reportInput: true });
+    const issues = parsed.error?.issues ?? [];
+    form.setErrors(Object.fromEntries(issues.toReversed().map((issue) => [fieldOf(issue.path), describe(issue)])));
+    if (issues[0]) focus(fieldOf(issues[0].path));
+    return parsed.data;
+  };
+
   return {
     values: form.values,
     saved,
@@ -74,16 +94,15 @@ export function useEditor<Values extends Record<string, unknown>>(
       const props = form.getInputProps(path, { type: 'checkbox' });
       return { ...props, ...(readOnly && { disabled: true }), checked: props.checked ?? false };
     },
-    parse: (schema, values = form.values) => {
-      const parsed = schema.safeParse(values, { reportInput: true });
-      const issues = parsed.error?.issues ?? [];
-      form.setErrors(Object.fromEntries(issues.toReversed().map((issue) => [fieldOf(issue.path), describe(issue)])));
-      const [first] = issues;
-      // A field in a folded part of the form has to be opened before it can take the focus.
-      const input = first && form.getInputNode(fieldOf(first.path));
-      input?.closest('details')?.setAttribute('open', '');
-      input?.focus();
-      return parsed.data;
+    choice: (path) => {
+      const props = bind(undefined)(path);
+      return { ...props, value: props.value || null };
     },
+    parse,
+    submit: (schema, send) => {
+      const values = parse(schema);
+      if (values !== undefined) send(values);
+    },
+    focus,
   };
 }

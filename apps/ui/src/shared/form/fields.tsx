@@ -1,4 +1,5 @@
-import { Text, Textarea, TextInput, type TextareaProps, type TextInputProps } from '@mantine/core';
+import { Input, SegmentedControl, Text, Textarea, TextInput } from '@mantine/core';
+import type { SegmentedControlProps, TextareaProps, TextInputProps } from '@mantine/core';
 import { isEqual } from 'es-toolkit';
 import { useState, type ReactNode } from 'react';
 import classes from './form.module.css';
@@ -104,5 +105,15 @@ export function More({ label, isOpen, children }: { label: string; isOpen?: bool
       <summary>{label}</summary>
       <div>{children}</div>
     </details>
+  );
+}
+
+/** A choice among a few short words, labelled like any other input. */
+export function Segments(props: SegmentedControlProps & { label: string; description?: string; error?: string }): ReactNode {
+  const { label, description, error, ...control } = props;
+  return (
+    <Input.Wrapper label={label} labelElement="div" description={description} error={error}>
+      <SegmentedControl aria-label={label} className={classes.segments} {...control} />
+    </Input.Wrapper>
   );
 }

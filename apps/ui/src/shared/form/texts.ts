@@ -17,5 +17,8 @@ export const useText = defineTexts('form', {
   ],
   json: ['Write a JSON object, such as {"a": 1}.', '{"a": 1} のような JSON オブジェクトを入力してください。'],
   invalid: ['This value is not valid.', 'この値は使えません。形式を確認してください。'],
+  notAllowed: ['Not open to your role', '権限がありません'],
+  askAdmin: ['An admin can change your role.', '必要な場合は、管理者に権限の変更を依頼してください。'],
+  toOverview: ['Go to the overview', '概要へ戻る'],
   unsaved: ['Unsaved changes', '未保存の変更があります'],
 });

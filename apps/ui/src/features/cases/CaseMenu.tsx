@@ -1,0 +1,51 @@
+import { Menu } from '@mantine/core';
+import type { Case } from '@pxchat/contracts';
+import { IconCopy, IconCornerDownRight, IconTrash } from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import { Link, useNavigate } from 'react-router';
+import { api, casePath, read, useAction, useCommonText, useConfirm } from '../../shared';
+import { RowMenu } from '../../shared/form';
+import { nextTurnPath } from './paths';
+import { useText } from './texts';
+
+interface CaseMenuProps {
+  slug: string;
+  of: Pick<Case, 'caseKey' | 'scenarioKey'>;
+  onDeleted: () => void;
+}
+
+export function CaseMenu({ slug, of: { caseKey, scenarioKey }, onDeleted }: CaseMenuProps): ReactNode {
+  const t = useText();
+  const common = useCommonText();
+  const confirm = useConfirm();
+  const navigate = useNavigate();
+  const params = { path: { slug, caseKey } };
+  const duplicate = useAction(() => read(api.POST('/api/suites/{slug}/cases/{caseKey}/duplicate', { params })), {
+    done: t('duplicated'),
+    onSuccess: (copy) => void navigate(casePath(slug, copy.caseKey)),
+  });
+  const remove = useAction(() => api.DELETE('/api/suites/{slug}/cases/{caseKey}', { params }), {
+    done: t('deleted'),
+    onSuccess: onDeleted,
+  });
+  const question = { title: t('deleteTitle', { key: caseKey }), body: t('deleteLead'), confirm: common('delete') };
+  return (
+    <RowMenu name={caseKey}>
+      <Menu.Item leftSection={<IconCopy size={16} />} onClick={() => duplicate.mutate()}>
+        {t('duplicate')}
+      </Menu.Item>
+      {scenarioKey && (
+        <Menu.Item component={Link} to={nextTurnPath(slug, scenarioKey)} leftSection={<IconCornerDownRight size={16} />}>
+          {t('addNextTurn')}
+        </Menu.Item>
+      )}
+      <Menu.Item
+        color="red"
+        leftSection={<IconTrash size={16} />}
+        onClick={() => confirm({ ...question, danger: true, onConfirm: remove.mutate })}
+      >
+        {common('delete')}
+      </Menu.Item>
+    </RowMenu>
+  );
+}
