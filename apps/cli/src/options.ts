@@ -50,3 +50,9 @@ export function clearable<Value>(parse: (text: string) => Value): (text: string)
 export function orNull<Value>(value: Value | ''): Value | null {
   return value === '' ? null : value;
 }
+
+// Options that several commands share.
+
+export const SUITE = ['--suite <slug>', 'the suite'] as const;
+export const OUT = ['--out <file>', 'in place of standard output'] as const;
+export const DETACH = ['--detach', 'leave at once; the run goes on'] as const;

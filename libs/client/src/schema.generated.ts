@@ -1052,10 +1052,30 @@ export interface paths {
         options?: never;
         head?: never;
         /**
-         * Change a suite or its gate, or unpin its baseline
+         * Change a suite or its gate
          * @description Needs the role querier or higher.
          */
         patch: operations["Suites_change"];
+        trace?: never;
+    };
+    "/api/suites/{slug}/baseline": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Unpin a suite’s baseline
+         * @description Needs the role querier or higher.
+         */
+        delete: operations["Suites_unpin"];
+        options?: never;
+        head?: never;
+        patch?: never;
         trace?: never;
     };
     "/api/suites/{slug}/trend": {
@@ -1384,10 +1404,30 @@ export interface paths {
         options?: never;
         head?: never;
         /**
-         * Change a preset, or unpin its baseline
+         * Change a preset
          * @description Needs the role querier or higher.
          */
         patch: operations["Presets_change"];
+        trace?: never;
+    };
+    "/api/suites/{slug}/presets/{name}/baseline": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Unpin a preset’s baseline
+         * @description Needs the role querier or higher.
+         */
+        delete: operations["Presets_unpin"];
+        options?: never;
+        head?: never;
+        patch?: never;
         trace?: never;
     };
     "/api/schedules": {
@@ -7026,7 +7066,38 @@ export interface operations {
             };
         };
         responses: {
-            /** @description Change a suite or its gate, or unpin its baseline */
+            /** @description Change a suite or its gate */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Suite"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    Suites_unpin: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Unpin a suite’s baseline */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -7718,7 +7789,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "*/*": string;
+                    "*/*": unknown;
                 };
             };
             /** @description Refused */
@@ -8062,7 +8133,39 @@ export interface operations {
             };
         };
         responses: {
-            /** @description Change a preset, or unpin its baseline */
+            /** @description Change a preset */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Preset"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    Presets_unpin: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Unpin a preset’s baseline */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -8807,7 +8910,9 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "text/event-stream": string;
+                    "text/event-stream": {
+                        data?: string;
+                    };
                 };
             };
             /** @description Refused */
@@ -8840,7 +8945,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "*/*": string;
+                    "*/*": unknown;
                 };
             };
             /** @description Refused */
@@ -10566,7 +10671,9 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "text/event-stream": string;
+                    "text/event-stream": {
+                        data?: string;
+                    };
                 };
             };
             /** @description Refused */
@@ -10638,7 +10745,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "*/*": string;
+                    "*/*": unknown;
                 };
             };
             /** @description Refused */

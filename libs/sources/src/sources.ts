@@ -1,4 +1,4 @@
-import { mkdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
+import { cp, mkdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import {
   type ArchiveQuery,
@@ -201,6 +201,15 @@ export class Sources {
       for (const id of removed) await this.revisions.remove(id);
       return { removed, pinned: inactive.filter((id) => pinned.has(id)) };
     });
+  }
+
+  /** Copies every revision into a new folder, as of one moment. */
+  copyTo(dir: string): Promise<void> {
+    // Closing the lock's file, as a copy would, drops the lock.
+    const leftOut = ['lock', 'scratch', 'pins'].map((name) => join(this.dir, name));
+    return this.revisions.exclusively(() =>
+      cp(this.dir, dir, { recursive: true, filter: (path) => !leftOut.includes(path) }),
+    );
   }
 
   /** A run is stored while its revision is pinned here. Read in this order, it is seen in one place or the other. */

@@ -33,13 +33,19 @@ class PresetsController {
   }
 
   @Patch('suites/:slug/presets/:name')
-  @Endpoint('querier', 'Change a preset, or unpin its baseline', Preset)
+  @Endpoint('querier', 'Change a preset', Preset)
   change(
     @Param('slug') slug: string,
     @Param('name') name: string,
     @Body({ schema: PresetEdit }) body: PresetEdit,
   ): Promise<Preset> {
     return this.presets.change(slug, name, body);
+  }
+
+  @Delete('suites/:slug/presets/:name/baseline')
+  @Endpoint('querier', 'Unpin a preset’s baseline', Preset)
+  unpin(@Param('slug') slug: string, @Param('name') name: string): Promise<Preset> {
+    return this.presets.change(slug, name, { baselineRunId: null });
   }
 
   @Delete('suites/:slug/presets/:name')

@@ -24,7 +24,7 @@ export class PresetsService {
     return present(suite.slug, await this.store.presets.create({ ...fields, suiteId: suite.id }));
   }
 
-  async change(slug: string, name: string, changes: PresetEdit): Promise<Preset> {
+  async change(slug: string, name: string, changes: PresetEdit & { baselineRunId?: null }): Promise<Preset> {
     const suite = await this.store.suites.get(slug);
     await this.refuseUnknownNames(suite.id, changes.settings ?? {});
     return present(suite.slug, await this.store.presets.change(suite.id, name, changes));

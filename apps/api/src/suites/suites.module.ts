@@ -27,9 +27,15 @@ class SuitesController {
   }
 
   @Patch(':slug')
-  @Endpoint('querier', 'Change a suite or its gate, or unpin its baseline', Suite)
+  @Endpoint('querier', 'Change a suite or its gate', Suite)
   change(@Param('slug') slug: string, @Body({ schema: SuiteEdit }) body: SuiteEdit): Promise<Suite> {
     return this.suites.change(slug, body);
+  }
+
+  @Delete(':slug/baseline')
+  @Endpoint('querier', 'Unpin a suite’s baseline', Suite)
+  unpin(@Param('slug') slug: string): Promise<Suite> {
+    return this.suites.change(slug, { baselineRunId: null });
   }
 
   @Delete(':slug')

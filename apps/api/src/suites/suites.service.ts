@@ -21,7 +21,7 @@ export class SuitesService {
     return this.present(await createSuite(this.store, fields));
   }
 
-  async change(slug: string, changes: SuiteEdit): Promise<Suite> {
+  async change(slug: string, changes: SuiteEdit & { baselineRunId?: null }): Promise<Suite> {
     return this.present(await this.store.suites.change(slug, changes));
   }
 

@@ -45,7 +45,7 @@ async function welcome(cli: Cli, config: Config, stack: Stack, flags: ServeFlags
     chatUrl: stack.env.PXCHAT_CHAT_URL ?? null,
     temporalUrl: stack.env.TEMPORAL_UI_URL ?? null,
     home: config.home,
-    signInUrl: isPrivate ? (await read(api.POST('/api/sign-in-links', { body: {} }))).url : null,
+    signInUrl: isPrivate ? (await read(api.POST('/api/sign-in-links'))).url : null,
   };
   cli.print(addresses, ({ url, chatUrl, temporalUrl, home, signInUrl }) => [
     '\nPXChat Evals is running. Ctrl-C stops it.\n',
