@@ -36,7 +36,7 @@ test('a run prints one JSON value, and its exit code is its gate', async () => {
 });
 
 test.each([
-  ['run --suite codes --tag nothing', /no active case/i],
+  ['run --suite codes --tag nothing', /no cases/],
   ['run --suite codes --samples many', /whole number/],
   ['run --suite missing', /missing/],
   ['run --suite codes --baseline gone.json', /no file "gone.json"/],

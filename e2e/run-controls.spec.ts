@@ -48,6 +48,19 @@ test('an exhausted quota pauses the run with the reason, and it resumes later', 
   expect((await api.stopped(run.id)).counts.passed).toBe(40);
 });
 
+// Before the rate limit below, which the worker remembers until calls get through again.
+test('a small run does not wait for a large one', async () => {
+  await api.importCases('blocking', Array.from({ length: 3000 }, (_, i) => `Question ${i} [[stall]]`));
+  model.stats();
+  const large = await start('blocking', { concurrency: 32 });
+  await until(() => model.served() >= 32);
+  expect((await api.run('forty')).counts.passed).toBe(40);
+  expect(await act(large, 'archive')).toMatchObject({ status: 'cancelled', isArchived: true });
+  expect((await api.get('/runs?suite=blocking')).total).toBe(0);
+  await act(large, 'restore');
+  expect((await api.get('/runs?suite=blocking')).total).toBe(1);
+});
+
 test('a rate limit slows the run, shows that it is waiting, and costs no result', async () => {
   Object.assign(model.options, { limit: 4, latency: 150 });
   const run = await start('forty', { concurrency: 32 });
@@ -80,17 +93,6 @@ test('cancelling ends the call in flight and keeps what was judged', async () =>
   expect(await act(run, 'cancel')).toMatchObject({ status: 'cancelled', counts: { passed: 1, cancelled: 1 }, gate: { verdict: 'inconclusive' } });
   await until(() => open === 0);
   await hanging.close();
-});
-
-test('a small run does not wait for a large one', async () => {
-  await api.importCases('blocking', Array.from({ length: 3000 }, (_, i) => `Question ${i} [[stall]]`));
-  const large = await start('blocking', { concurrency: 32 });
-  await until(() => model.served() >= 32);
-  expect((await api.run('forty')).counts.passed).toBe(40);
-  expect(await act(large, 'archive')).toMatchObject({ status: 'cancelled', isArchived: true });
-  expect((await api.get('/runs?suite=blocking')).total).toBe(0);
-  await act(large, 'restore');
-  expect((await api.get('/runs?suite=blocking')).total).toBe(1);
 });
 
 test('retrying asks again only where it errored, judges again only where unscored, and goes on with a scenario', async () => {

@@ -14,7 +14,7 @@ const NODE_PARTS = /** @type {const} */ (['cli', 'api', 'worker', 'chat', 'threa
 export const TARGETS = {
   node: NODE_PARTS,
   all: /** @type {const} */ ([...NODE_PARTS, 'ui', 'chat-ui']),
-  bench: /** @type {const} */ ([...NODE_PARTS, 'bench']),
+  bench: /** @type {const} */ ([...NODE_PARTS, 'ui', 'bench']),
   api: /** @type {const} */ (['api']),
   ui: /** @type {const} */ (['ui']),
   chat: /** @type {const} */ (['chat', 'chat-ui']),

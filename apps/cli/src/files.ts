@@ -35,7 +35,7 @@ export async function readDocument<Body extends object>(path: string): Promise<B
   const text = await readText(path);
   let value: unknown;
   try {
-    value = path.endsWith('.json') ? JSON.parse(text) : (await import('yaml')).parse(text);
+    value = path.endsWith('.json') ? JSON.parse(text) : (await import('yaml')).default.parse(text);
   } catch (error) {
     const cause = (error as Error).message;
     throw badInput(

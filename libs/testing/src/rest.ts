@@ -77,15 +77,15 @@ export class Rest {
   }
 
   /** Starts a run and waits until it stops. */
-  async run(suite: string, request: RunRequest = {}): Promise<Run> {
-    return this.stopped((await this.post<Run>(`/suites/${suite}/runs`, request)).id);
+  async run(suite: string, request: RunRequest = {}, deadlineMs?: number): Promise<Run> {
+    return this.stopped((await this.post<Run>(`/suites/${suite}/runs`, request)).id, deadlineMs);
   }
 
-  stopped(id: string): Promise<Run> {
+  stopped(id: string, deadlineMs?: number): Promise<Run> {
     return until(async () => {
       const run = await this.get<Run>(`/runs/${id}`);
       return ACTIVE_STATUSES.includes(run.status) ? null : run;
-    });
+    }, deadlineMs);
   }
 
   async results(runId: string, query = ''): Promise<ResultSummary[]> {

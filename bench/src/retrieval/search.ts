@@ -2,7 +2,7 @@ import { hash, randomUUID } from 'node:crypto';
 import type { FrozenModel } from '@pxchat/contracts';
 import { type Corpus, type Embed, openKnowledge } from '@pxchat/knowledge';
 import { median, range } from 'es-toolkit';
-import { Prose } from './retrieval-text';
+import { Prose } from '../prose';
 
 const PASSAGES_PER_FILE = 20;
 const WORDS = { passage: 60, query: 8 };

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { PiSetup } from '@pxchat/contracts';
 import { createTools } from '@pxchat/tools';
 import { median, range } from 'es-toolkit';
-import { Prose } from './retrieval-text';
+import { Prose } from '../prose';
 
 const FILES = 2000;
 const FILE_BYTES = 10_000;
