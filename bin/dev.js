@@ -109,7 +109,10 @@ const TASKS = {
 
   async bench(args) {
     await prepareCheckout('bench');
-    const tools = { TEMPORAL_CLI_PATH: await temporalCli(), CHROMIUM_PATH: args.includes('lists') ? await chromium() : '' };
+    const tools = {
+      TEMPORAL_CLI_PATH: await temporalCli(),
+      CHROMIUM_PATH: args.includes('lists') ? await chromium() : '',
+    };
     const env = { ...tools, PXCHAT_CACHE_DIR: cacheDir(), PXCHAT_BUILD: 'node' };
     return node([join('dist', 'bench', 'main.js'), ...args], env);
   },

@@ -5,7 +5,10 @@ let stack, model, terminal;
 
 /** A CSV of `count` cases, with a directive for the model server after each of the first prompts. */
 function casesFile(name, count, directives = []) {
-  const rows = Array.from({ length: count }, (_, i) => `c${i},Question ${i} ${directives[i] ?? ''},${i % 2 ? 'odd' : 'even'}`);
+  const rows = Array.from(
+    { length: count },
+    (_, i) => `c${i},Question ${i} ${directives[i] ?? ''},${i % 2 ? 'odd' : 'even'}`,
+  );
   return terminal.write(name, ['caseKey,question,tags', ...rows].join('\n'));
 }
 
@@ -55,7 +58,9 @@ test('--file with --tag runs only that file’s tagged cases', async () => {
 test('an import says what it would do, names bad rows, and reads the encoding that it is told', async () => {
   const dry = await terminal.run(`import --suite fresh --file ${casesFile('dry.csv', 3)} --dry-run`);
   expect(dry.stdout).toContain('Would import into the new suite fresh: 3 added');
-  const twice = await terminal.run(`import --suite fresh --file ${terminal.write('2.csv', 'caseKey,prompt\na,x\na,y')}`);
+  const twice = await terminal.run(
+    `import --suite fresh --file ${terminal.write('2.csv', 'caseKey,prompt\na,x\na,y')}`,
+  );
   expect([twice.code, twice.stderr]).toEqual([2, expect.stringContaining('row 3')]);
   expect((await terminal.run('cases list --suite fresh')).code).toBe(2);
 
@@ -95,12 +100,16 @@ describe('with an older model that gets eight cases wrong', () => {
       pValue: expect.closeTo(20 / 512, 6),
       regressions: [{ caseKey: 'c8' }],
     });
-    expect((await terminal.run(`compare previous ${after.id}`)).stdout).toMatch(/Regressions \(1\)[^]*Improvements \(8\)/);
+    expect((await terminal.run(`compare previous ${after.id}`)).stdout).toMatch(
+      /Regressions \(1\)[^]*Improvements \(8\)/,
+    );
   });
 
   test('a baseline file gates a run', async () => {
     await terminal.json(`export ${before.id} --format baseline --out baseline.json`);
-    const { gate } = await terminal.json('run --suite models --baseline baseline.json --max-regressions 0', { code: 1 });
+    const { gate } = await terminal.json('run --suite models --baseline baseline.json --max-regressions 0', {
+      code: 1,
+    });
     expect(gate.baseline).toMatchObject([{ runId: before.id, regressions: 1 }]);
   });
 
@@ -115,7 +124,9 @@ describe('with an older model that gets eight cases wrong', () => {
     const lines = (await terminal.run(`export ${after.id} --format jsonl`)).stdout.trim().split('\n');
     expect(lines).toHaveLength(20);
     expect(Object.keys(JSON.parse(lines[0]))).toEqual(
-      expect.arrayContaining('caseKey variant sample outcome prompt expected answer scores rationale error signals'.split(' ')),
+      expect.arrayContaining(
+        'caseKey variant sample outcome prompt expected answer scores rationale error signals'.split(' '),
+      ),
     );
   });
 
@@ -148,7 +159,9 @@ describe('with an older model that gets eight cases wrong', () => {
     const setup = (name, text) => terminal.write(`${name}.yaml`, text);
     await terminal.json(`agents add bot --file ${setup('main', 'systemPrompt: Help.\nmodel: old')}`);
     await terminal.json('agents create-branch bot --name newer');
-    await terminal.json(`agents edit bot --branch newer --file ${setup('branch', 'systemPrompt: Help.\nmodel: agent')}`);
+    await terminal.json(
+      `agents edit bot --branch newer --file ${setup('branch', 'systemPrompt: Help.\nmodel: agent')}`,
+    );
     expect(await terminal.json('ab --suite models --agent bot --branch newer')).toMatchObject({
       samples: 3,
       gate: { verdict: 'pass' },

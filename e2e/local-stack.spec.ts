@@ -16,7 +16,9 @@ function children() {
 
 async function setUp(cases) {
   for (const name of ['agent', 'judge']) {
-    await terminal.json(`models add ${name} --base-url ${provider.url} --model ${name} --api-key-stdin`, { input: 'sk-1' });
+    await terminal.json(`models add ${name} --base-url ${provider.url} --model ${name} --api-key-stdin`, {
+      input: 'sk-1',
+    });
   }
   const file = terminal.write('cases.csv', ['prompt', ...numberedCases(cases)].join('\n'));
   return `run --suite s --file ${file} --model agent --judge judge --min-pass-rate 0.5`;
@@ -61,7 +63,8 @@ test('serve prints a link that signs in once, serves commands, and leaves nothin
   const server = terminal.start('serve --port 0 --json');
   await server.printed(/}\n/);
   const { url, chatUrl, temporalUrl, signInUrl } = JSON.parse(server.stdout);
-  for (const page of [chatUrl, temporalUrl]) expect((await until(() => fetch(page).catch(() => null))).status).toBe(200);
+  for (const page of [chatUrl, temporalUrl])
+    expect((await until(() => fetch(page).catch(() => null))).status).toBe(200);
   expect((await fetch(new URL('/api/suites', url))).status).toBe(401);
   expect(signInUrl).toContain(new URL(url).origin);
 
@@ -85,7 +88,9 @@ test('a port in use is named, and nothing stays running', async () => {
 test('a database from a newer version is refused and left untouched', async () => {
   await terminal.json('migrate');
   const path = join(terminal.home, 'evals.db');
-  new Sqlite(path).exec("INSERT INTO migrations (timestamp, name) VALUES (9999999999999, 'Later9999999999999')").close();
+  new Sqlite(path)
+    .exec("INSERT INTO migrations (timestamp, name) VALUES (9999999999999, 'Later9999999999999')")
+    .close();
   const before = readFileSync(path);
   const { code, stderr } = await terminal.run('suites list');
   expect([code, stderr]).toEqual([3, expect.stringContaining('newer version')]);
@@ -120,7 +125,9 @@ test('one command moves a workspace from SQLite to Postgres', async () => {
   const env = { EVAL_DATABASE_URL: await createDatabase() };
   expect((await terminal.json('migrate --from-sqlite', { env })).rows).toBeGreaterThan(21);
   expect((await terminal.run(`export ${id}`, { env })).stdout).toBe(exported);
-  expect(await terminal.json('run --suite s --model agent --judge judge --min-pass-rate 0', { env })).toMatchObject({ number: 2 });
+  expect(await terminal.json('run --suite s --model agent --judge judge --min-pass-rate 0', { env })).toMatchObject({
+    number: 2,
+  });
   expect((await terminal.run('migrate --from-sqlite', { env })).stderr).toContain('already holds a workspace');
 });
 

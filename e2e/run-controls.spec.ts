@@ -11,7 +11,10 @@ beforeAll(async () => {
   [stack, model] = await Promise.all([startStack(), startModelServer()]);
   api = stack.api;
   await api.useModels(model.url);
-  await api.importCases('forty', Array.from({ length: 40 }, (_, i) => `Question ${i}`));
+  await api.importCases(
+    'forty',
+    Array.from({ length: 40 }, (_, i) => `Question ${i}`),
+  );
   await api.importCases('stalls', ['One [[stall]]', 'Two']);
 });
 beforeEach(() => {
@@ -50,7 +53,10 @@ test('an exhausted quota pauses the run with the reason, and it resumes later', 
 
 // Before the rate limit below, which the worker remembers until calls get through again.
 test('a small run does not wait for a large one', async () => {
-  await api.importCases('blocking', Array.from({ length: 3000 }, (_, i) => `Question ${i} [[stall]]`));
+  await api.importCases(
+    'blocking',
+    Array.from({ length: 3000 }, (_, i) => `Question ${i} [[stall]]`),
+  );
   model.stats();
   const large = await start('blocking', { concurrency: 32 });
   await until(() => model.served() >= 32);
@@ -83,14 +89,19 @@ test('a capped run overshoots by no more than the calls in flight', async () => 
 test('cancelling ends the call in flight and keeps what was judged', async () => {
   let open = 0;
   const hanging = await serve((_, body, response) => {
-    if (!body.includes('[[stall]]')) return response.setHeader('content-type', 'application/json').end('{"text":"Fine, thanks. MARK-GOOD-1"}');
+    if (!body.includes('[[stall]]'))
+      return response.setHeader('content-type', 'application/json').end('{"text":"Fine, thanks. MARK-GOOD-1"}');
     open++;
     response.on('close', () => open--);
   });
   await api.post('/agents', { name: 'hangs', setup: { http: { url: hanging.url, answer: '$.text' } } });
   const run = await start('stalls', { variants: [{ agent: 'hangs' }] });
   await until(async () => open === 1 && (await current(run)).counts.passed === 1);
-  expect(await act(run, 'cancel')).toMatchObject({ status: 'cancelled', counts: { passed: 1, cancelled: 1 }, gate: { verdict: 'inconclusive' } });
+  expect(await act(run, 'cancel')).toMatchObject({
+    status: 'cancelled',
+    counts: { passed: 1, cancelled: 1 },
+    gate: { verdict: 'inconclusive' },
+  });
   await until(() => open === 0);
   await hanging.close();
 });
@@ -106,8 +117,13 @@ test('retrying asks again only where it errored, judges again only where unscore
     const reply = await fetch(`${model.url}/chat/completions`, { method: 'POST', body });
     response.setHeader('content-type', reply.headers.get('content-type')).end(await reply.text());
   });
-  for (const id of ['agent', 'judge']) await api.post('/models', { name: `flaky-${id}`, model: id, baseUrl: flaky.url });
-  const scenario = ['case-first', 'case-agent', 'case-last'].map((prompt, i) => ({ prompt, scenarioKey: 's', scenarioTurn: i + 1 }));
+  for (const id of ['agent', 'judge'])
+    await api.post('/models', { name: `flaky-${id}`, model: id, baseUrl: flaky.url });
+  const scenario = ['case-first', 'case-agent', 'case-last'].map((prompt, i) => ({
+    prompt,
+    scenarioKey: 's',
+    scenarioTurn: i + 1,
+  }));
   await api.importCases('retry', [...scenario, 'case-judge', 'case-wrong [[bad]]']);
   const run = await api.run('retry', { variants: [{ model: 'flaky-agent' }], judge: 'flaky-judge' });
   expect(run.counts).toMatchObject({ passed: 1, failed: 1, errored: 2, unscored: 1 });
@@ -115,7 +131,13 @@ test('retrying asks again only where it errored, judges again only where unscore
   [isBroken, asked.length] = [false, 0];
   await act(run, 'retry');
   expect((await api.stopped(run.id)).counts).toMatchObject({ passed: 4, failed: 1, errored: 0, unscored: 0 });
-  expect(asked.sort()).toEqual(['agent case-agent', 'agent case-last', 'judge case-agent', 'judge case-judge', 'judge case-last']);
+  expect(asked.sort()).toEqual([
+    'agent case-agent',
+    'agent case-last',
+    'judge case-agent',
+    'judge case-judge',
+    'judge case-last',
+  ]);
   await flaky.close();
 });
 

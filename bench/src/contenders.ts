@@ -34,7 +34,10 @@ function promptfoo(): Peer {
       if (!existsSync(program)) step('npm', 'install', '--prefix', home, '--loglevel=error', PROMPTFOO);
     },
     open: (cwd, apiBaseUrl) => (file, concurrency) => {
-      const provider = (model: string): object => ({ id: `openai:chat:${model}`, config: { apiBaseUrl, apiKey: 'none' } });
+      const provider = (model: string): object => ({
+        id: `openai:chat:${model}`,
+        config: { apiBaseUrl, apiKey: 'none' },
+      });
       const config = {
         prompts: ['{{question}}'],
         providers: [provider('agent')],

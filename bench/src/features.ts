@@ -35,7 +35,11 @@ async function* featuresAt(api: Rest, scratch: string, size: number): AsyncGener
   yield ['Export cases as xlsx', () => api.get('/suites/a/export?format=xlsx'), `cases export --suite a --out ${book}`];
   yield ['Import xlsx', () => importInto('c', 'cases.xlsx', readFileSync(book)), `import --suite d --file ${book}`];
   const everyCase = { selection: { by: 'filter' }, addTags: ['edited'] };
-  yield ['Tag every case', () => api.post('/suites/c/bulk-edits', everyCase), 'cases bulk-edit --suite d --all --add-tag edited'];
+  yield [
+    'Tag every case',
+    () => api.post('/suites/c/bulk-edits', everyCase),
+    'cases bulk-edit --suite d --all --add-tag edited',
+  ];
 
   const first = await api.run('a', { concurrency: 32 }, Infinity);
   let second = first;
@@ -43,16 +47,27 @@ async function* featuresAt(api: Rest, scratch: string, size: number): AsyncGener
     second = await api.stopped((await api.post<Run>(`/runs/${first.id}/rejudge`, { concurrency: 32 })).id, Infinity);
   };
   yield ['Re-judge', rejudge, `runs rejudge ${first.id} --concurrency 32`];
-  yield ['Compare', () => api.post('/comparisons', { base: first.id, candidate: second.id }), `compare ${first.id} ${second.id}`];
+  yield [
+    'Compare',
+    () => api.post('/comparisons', { base: first.id, candidate: second.id }),
+    `compare ${first.id} ${second.id}`,
+  ];
   for (const format of ['jsonl', 'csv', 'xlsx', 'junit', 'html', 'baseline']) {
     const line = `export ${first.id} --format ${format} --out ${join(scratch, 'export')}`;
     yield [`Export results as ${format}`, () => api.get(`/runs/${first.id}/export?format=${format}`), line];
   }
   const [one, other] = await api.results(first.id, 'queue=exceptions');
-  yield ['Review a result', () => api.post(`/results/${one?.id}/reviews`, { verdict: 'pass' }), `reviews add ${other?.id} pass`];
+  yield [
+    'Review a result',
+    () => api.post(`/results/${one?.id}/reviews`, { verdict: 'pass' }),
+    `reviews add ${other?.id} pass`,
+  ];
 
   await api.ok('PUT', '/data-sources/writes', { enabled: true });
-  const [wiki, faq] = ['wiki', 'faq'].map((name) => writeWiki(scratch, name, size / CASES_PER_FILE)) as [string, string];
+  const [wiki, faq] = ['wiki', 'faq'].map((name) => writeWiki(scratch, name, size / CASES_PER_FILE)) as [
+    string,
+    string,
+  ];
   const upload = (): Promise<unknown> => api.post('/data-sources/revisions?into=wiki', readFileSync(wiki));
   yield [`Upload a ZIP (a file for every ${CASES_PER_FILE} cases)`, upload, `sources import ${faq} --into faq`];
   const index = async (folder: string): Promise<void> => {

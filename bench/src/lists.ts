@@ -12,7 +12,14 @@ const REQUESTS = 21;
 const PAGE_LOADS = 5;
 
 /** Runs a suite of made-up cases. With `copies`, the run is then re-judged that often, which stores it again. */
-async function fill(api: Rest, scratch: string, suite: string, cases: number, samples: number, copies = 0): Promise<Run> {
+async function fill(
+  api: Rest,
+  scratch: string,
+  suite: string,
+  cases: number,
+  samples: number,
+  copies = 0,
+): Promise<Run> {
   await api.post(`/suites/${suite}/imports?fileName=cases.csv`, readFileSync(writeCases(scratch, cases)));
   const run = await api.run(suite, { samples, concurrency: 32 }, Infinity);
   for (let copy = 0; copy < copies; copy++) {

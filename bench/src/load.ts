@@ -17,8 +17,18 @@ export function underLoad(): Promise<void> {
     };
 
     const [usual, large] = [await cold(10_000, 32), await cold(100_000, 32)];
-    row('100,000 cases against 10,000: time', seconds(large.seconds), seconds(usual.seconds), ratio(large.seconds / usual.seconds));
-    row('The same: peak memory of all processes', megabytes(large.peakMb), megabytes(usual.peakMb), ratio(large.peakMb / usual.peakMb));
+    row(
+      '100,000 cases against 10,000: time',
+      seconds(large.seconds),
+      seconds(usual.seconds),
+      ratio(large.seconds / usual.seconds),
+    );
+    row(
+      'The same: peak memory of all processes',
+      megabytes(large.peakMb),
+      megabytes(usual.peakMb),
+      ratio(large.peakMb / usual.peakMb),
+    );
 
     Object.assign(model.options, { latency: 200, limit: 16 });
     const [fitting, eager] = [await cold(1000, 16), await cold(1000, 64)];
@@ -38,7 +48,12 @@ export function underLoad(): Promise<void> {
     const { id } = await api.post<Run>('/suites/bench-2/runs', { concurrency: 64 });
     await until(async () => (await api.get<Run>(`/runs/${id}`)).counts.passed > 0);
     const beside = await workspace.run(ten, 8);
-    row('10 cases, 200 ms: during a run of 100,000 against alone', seconds(beside.seconds), seconds(alone.seconds), ratio(beside.seconds / alone.seconds));
+    row(
+      '10 cases, 200 ms: during a run of 100,000 against alone',
+      seconds(beside.seconds),
+      seconds(alone.seconds),
+      ratio(beside.seconds / alone.seconds),
+    );
 
     const [cancelledAt, cancelling] = [performance.now(), api.post(`/runs/${id}/cancel`)];
     let [served, lastCallAt] = [model.served(), cancelledAt];

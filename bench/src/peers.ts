@@ -51,7 +51,8 @@ export function againstPeers(peers: Peer[], mostCases: number): Promise<void> {
         model.stats();
         const usage = await contender(file, concurrency);
         const { calls, latencySumMs, spanMs } = model.stats();
-        if (Math.min(calls.agent ?? 0, calls.judge ?? 0) < cases) throw new Error(`Too few calls: ${JSON.stringify(calls)}`);
+        if (Math.min(calls.agent ?? 0, calls.judge ?? 0) < cases)
+          throw new Error(`Too few calls: ${JSON.stringify(calls)}`);
         all.push({ ...usage, slotShare: latencySumMs / spanMs / concurrency });
       }
       return all.sort((a, b) => a.seconds - b.seconds)[Math.floor(repeats / 2)] as Measured;

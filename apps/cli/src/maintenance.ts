@@ -44,7 +44,10 @@ export function checkpoint(): Promise<boolean> {
 export async function moveToPostgres(cli: Cli): Promise<{ rows: number; from: string }> {
   const config = readConfig();
   if (!config.store.postgresUrl) {
-    throw badInput('Set EVAL_DATABASE_URL to an empty Postgres database.', 'EVAL_DATABASE_URL に空の Postgres データベースを指定してください。');
+    throw badInput(
+      'Set EVAL_DATABASE_URL to an empty Postgres database.',
+      'EVAL_DATABASE_URL に空の Postgres データベースを指定してください。',
+    );
   }
   const sqlite = existing({ ...config.store, postgresUrl: undefined });
   const release = await takeDataFolder(cli, config, true);
@@ -62,7 +65,11 @@ export async function backUp(out: string | undefined): Promise<string> {
   const config = readConfig();
   const place = existing(config.store);
   const path = resolve(out ?? join(config.home, 'backups', new Date().toISOString().replace(/[-:.]/g, '')));
-  if (existsSync(path)) throw badInput(`${path} exists. Name a new folder.`, `${path} はすでにあります。新しいフォルダを指定してください。`);
+  if (existsSync(path))
+    throw badInput(
+      `${path} exists. Name a new folder.`,
+      `${path} はすでにあります。新しいフォルダを指定してください。`,
+    );
   const draft = readConfig({ PXCHAT_HOME: `${path}.${process.pid}.part` });
   await mkdir(dirname(path), { recursive: true });
   prepareHome(draft);

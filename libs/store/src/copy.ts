@@ -24,7 +24,9 @@ export function copyStore(source: Database, target: Database): Promise<number> {
 
 /** A table is created after those it refers to, and a row after the rows it refers to. */
 async function inOrderOfCreation(db: Database): Promise<EntitySchema<ObjectLiteral>[]> {
-  const tables = await db.manager.query<{ name: string }[]>(`SELECT name FROM sqlite_schema WHERE type = 'table' ORDER BY rowid`);
+  const tables = await db.manager.query<{ name: string }[]>(
+    `SELECT name FROM sqlite_schema WHERE type = 'table' ORDER BY rowid`,
+  );
   return tables.flatMap(({ name }) => ENTITIES.filter(({ options }) => options.tableName === name));
 }
 
@@ -33,7 +35,10 @@ async function copyTable(source: Database, target: Database, entity: EntitySchem
   const { last = 0 } = (await query.clone().select('MAX(rowid)', 'last').getRawOne<{ last: number }>()) ?? {};
   let copied = 0;
   for (let after = 0; after < last; after += ROWS_PER_READ) {
-    const rows = await query.where('rowid > :after AND rowid <= :after + :size', { after, size: ROWS_PER_READ }).orderBy('rowid').getMany();
+    const rows = await query
+      .where('rowid > :after AND rowid <= :after + :size', { after, size: ROWS_PER_READ })
+      .orderBy('rowid')
+      .getMany();
     await putRows(target, entity, rows);
     copied += rows.length;
   }
@@ -43,6 +48,9 @@ async function copyTable(source: Database, target: Database, entity: EntitySchem
 function notEmpty(): Refusal {
   return new Refusal(
     'conflict',
-    say('The Postgres database already holds a workspace. Name an empty one.', 'この Postgres データベースにはすでにワークスペースがあります。空のデータベースを指定してください。'),
+    say(
+      'The Postgres database already holds a workspace. Name an empty one.',
+      'この Postgres データベースにはすでにワークスペースがあります。空のデータベースを指定してください。',
+    ),
   );
 }

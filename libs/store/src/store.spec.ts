@@ -37,14 +37,16 @@ describe.each(['SQLite', 'Postgres'])('on %s', (kind) => {
   });
 
   test('transactions that read and then write lose no update', async () => {
-    const increment = () => store.transaction('count', async () => store.settings.set('count', (await store.settings.get('count')) + 1));
+    const increment = () =>
+      store.transaction('count', async () => store.settings.set('count', (await store.settings.get('count')) + 1));
     await Promise.all(Array.from({ length: 50 }, increment));
     expect(await store.settings.get('count')).toBe(50);
   });
 
   test('the migrations have every column that the entities name', async () => {
     const db = await Database.open(config);
-    for (const { target } of db.writer.entityMetadatas) expect(await db.manager.find(target, { take: 0 })).toEqual(expect.any(Array));
+    for (const { target } of db.writer.entityMetadatas)
+      expect(await db.manager.find(target, { take: 0 })).toEqual(expect.any(Array));
     await db.close();
     expect([await store.maintenance.migrate(), await store.maintenance.check()]).toEqual([[], []]);
   });
@@ -65,7 +67,8 @@ describe.each(['SQLite', 'Postgres'])('on %s', (kind) => {
 test('a workspace moves to an empty Postgres, and never into one that is in use', async () => {
   const [source, target] = [await openStore(await newConfig('SQLite')), await openStore(await newConfig('Postgres'))];
   const suite = await source.suites.create({ slug: 'moved', description: 'NUL \u0000' });
-  for (let i = 0; i < 250; i++) await source.presets.create({ suiteId: suite.id, name: `p${1000 + i}`, settings: { samples: 2 } });
+  for (let i = 0; i < 250; i++)
+    await source.presets.create({ suiteId: suite.id, name: `p${1000 + i}`, settings: { samples: 2 } });
   expect(await source.maintenance.copyTo(target)).toBe(251);
   expect([await target.suites.list(), await target.presets.list()]).toEqual([[suite], await source.presets.list()]);
   await expect(source.maintenance.copyTo(target)).rejects.toThrow('already holds');

@@ -1,48 +1,30 @@
-import { Injectable, StreamableFile } from "@nestjs/common";
-import { HttpAdapterHost } from "@nestjs/core";
-import { Outcome, RunStatus } from "@pxchat/contracts";
-import { Store } from "@pxchat/store";
-import type { FastifyInstance } from "fastify";
-import { collectDefaultMetrics, Gauge, Histogram, Registry } from "prom-client";
-import { Context } from "../context";
-import { logRequest, watchRequests } from "./requests";
+import { Injectable, StreamableFile } from '@nestjs/common';
+import { HttpAdapterHost } from '@nestjs/core';
+import { Outcome, RunStatus } from '@pxchat/contracts';
+import { Store } from '@pxchat/store';
+import type { FastifyInstance } from 'fastify';
+import { collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
+import { Context } from '../context';
+import { logRequest, watchRequests } from './requests';
 
 /** The workspace's figures come from the store, so every API process reports the same, whichever worker did the work. */
 @Injectable()
 export class MetricsService {
   private readonly registry = new Registry();
 
-  constructor(
-    { logger }: Context,
-    { totals }: Store,
-    { httpAdapter }: HttpAdapterHost,
-  ) {
+  constructor({ logger }: Context, { totals }: Store, { httpAdapter }: HttpAdapterHost) {
     collectDefaultMetrics({
       register: this.registry,
       eventLoopMonitoringPrecision: 100,
     });
-    this.gauge(
-      "pxchat_runs",
-      "Runs in the workspace",
-      "status",
-      RunStatus.options,
-      () => totals.runsByStatus(),
-    );
-    this.gauge(
-      "pxchat_results",
-      "Finished results",
-      "outcome",
-      Outcome.options,
-      () => totals.resultsByOutcome(),
-    );
-    this.gauge("pxchat_spend_usd", "Known spend of all runs", "part", [], () =>
-      totals.spendByPart(),
-    );
+    this.gauge('pxchat_runs', 'Runs in the workspace', 'status', RunStatus.options, () => totals.runsByStatus());
+    this.gauge('pxchat_results', 'Finished results', 'outcome', Outcome.options, () => totals.resultsByOutcome());
+    this.gauge('pxchat_spend_usd', 'Known spend of all runs', 'part', [], () => totals.spendByPart());
 
     const durations = new Histogram({
-      name: "pxchat_http_request_duration_seconds",
-      help: "API requests that this process answered",
-      labelNames: ["method", "route", "status"],
+      name: 'pxchat_http_request_duration_seconds',
+      help: 'API requests that this process answered',
+      labelNames: ['method', 'route', 'status'],
       buckets: [0.005, 0.025, 0.1, 0.5, 2.5, 10],
       registers: [this.registry],
     });
@@ -75,8 +57,7 @@ export class MetricsService {
       async collect() {
         const tallies = await read();
         for (const value of values) gauge.set({ [label]: value }, 0);
-        for (const tally of tallies)
-          gauge.set({ [label]: tally.name }, tally.count);
+        for (const tally of tallies) gauge.set({ [label]: tally.name }, tally.count);
       },
     });
   }

@@ -1,9 +1,9 @@
-import { randomUUID } from "node:crypto";
-import type { Logger } from "@pxchat/config";
-import type { FastifyInstance, FastifyRequest } from "fastify";
+import { randomUUID } from 'node:crypto';
+import type { Logger } from '@pxchat/config';
+import type { FastifyInstance, FastifyRequest } from 'fastify';
 
 /** Asked for all day by machines. */
-const PROBES = ["/api/health", "/api/metrics"];
+const PROBES = ['/api/health', '/api/metrics'];
 /** What nginx logs when the client leaves before any answer. */
 const CLIENT_LEFT = 499;
 
@@ -21,16 +21,13 @@ export interface Served {
 }
 
 /** Reports each request to the API once it has ended, also one that was refused or cut off. */
-export function watchRequests(
-  server: FastifyInstance,
-  report: (served: Served) => void,
-): void {
-  server.addHook("onRequest", async (request, reply) => {
+export function watchRequests(server: FastifyInstance, report: (served: Served) => void): void {
+  server.addHook('onRequest', async (request, reply) => {
     const route = request.routeOptions.url;
-    if (!route?.startsWith("/api")) return;
+    if (!route?.startsWith('/api')) return;
     const [requestId, startedAt] = [randomUUID(), performance.now()];
-    void reply.header("x-request-id", requestId);
-    reply.raw.once("close", () => {
+    void reply.header('x-request-id', requestId);
+    reply.raw.once('close', () => {
       const status = reply.raw.headersSent ? reply.statusCode : CLIENT_LEFT;
       const ms = Number((performance.now() - startedAt).toFixed(1));
       const { userId, credentialId } = request.caller ?? {};
@@ -49,14 +46,10 @@ export function watchRequests(
 }
 
 export function logRequest(logger: Logger, served: Served): void {
-  logger[
-    PROBES.includes(served.route) && served.status === 200 ? "debug" : "info"
-  ](served, "Request");
+  logger[PROBES.includes(served.route) && served.status === 200 ? 'debug' : 'info'](served, 'Request');
 }
 
 function runIdOf({ routeOptions, params }: FastifyRequest): string | undefined {
-  const name = /\/runs\/:(\w+)/.exec(routeOptions.url ?? "")?.[1] ?? "";
-  return /^[\da-f-]{8,36}$/.exec(
-    (params as Record<string, string>)[name] ?? "",
-  )?.[0];
+  const name = /\/runs\/:(\w+)/.exec(routeOptions.url ?? '')?.[1] ?? '';
+  return /^[\da-f-]{8,36}$/.exec((params as Record<string, string>)[name] ?? '')?.[0];
 }

@@ -40,7 +40,8 @@ export function importLine({ suite, suiteCreated, dryRun, added, changed, unchan
 
 export function importReport(report: ImportReport): string[] {
   const { columns, scenarios, changedKeys, missingKeys, disabled, dryRun } = report;
-  const some = (keys: string[]): string => keys.slice(0, KEYS_SHOWN).join(', ') + (keys.length > KEYS_SHOWN ? ', …' : '');
+  const some = (keys: string[]): string =>
+    keys.slice(0, KEYS_SHOWN).join(', ') + (keys.length > KEYS_SHOWN ? ', …' : '');
   const fate = disabled > 0 ? `${disabled} ${dryRun ? 'would be ' : ''}disabled` : 'left as they are';
   return [
     importLine(report),

@@ -77,7 +77,15 @@ function withFieldFlags(command: Command): Command {
 }
 
 async function fieldsOf({ file, key, prompt, expected, notes, tag, status, critical }: FieldFlags): Promise<NewCase> {
-  const flags = { caseKey: key, prompt, expected, notes, tags: tag, workflowStatus: status, isReleaseCritical: critical };
+  const flags = {
+    caseKey: key,
+    prompt,
+    expected,
+    notes,
+    tags: tag,
+    workflowStatus: status,
+    isReleaseCritical: critical,
+  };
   return { ...(file && (await readDocument(file))), ...given(flags) } as NewCase;
 }
 
@@ -171,10 +179,12 @@ export const register: Register = (program, cli) => {
     cli.print((await read(api.POST('/api/suites/{slug}/cases/{caseKey}/duplicate', of(suite, key)))) as Case, added);
   });
 
-  command('delete <key>', 'delete a case; past runs keep their copy').action(async (key: string, { suite }: InSuite) => {
-    const done = await read((await cli.api()).DELETE('/api/suites/{slug}/cases/{caseKey}', of(suite, key)));
-    cli.print(done, () => `Deleted the case ${key}.`);
-  });
+  command('delete <key>', 'delete a case; past runs keep their copy').action(
+    async (key: string, { suite }: InSuite) => {
+      const done = await read((await cli.api()).DELETE('/api/suites/{slug}/cases/{caseKey}', of(suite, key)));
+      cli.print(done, () => `Deleted the case ${key}.`);
+    },
+  );
 
   command('history <key>', 'a case’s results over runs, newest first').action(
     async (key: string, { suite }: InSuite) => {

@@ -73,7 +73,9 @@ export const register: Register = (program, cli) => {
     .command('default <name>')
     .description('make a set the default')
     .action(async (name: string) => {
-      const set = await read((await cli.api()).PATCH('/api/criteria/{name}', { ...of(name), body: { isDefault: true } }));
+      const set = await read(
+        (await cli.api()).PATCH('/api/criteria/{name}', { ...of(name), body: { isDefault: true } }),
+      );
       cli.print(set, () => `${name} is the default criteria set.`);
     });
 

@@ -12,7 +12,10 @@ export const register: Register = (program, cli) => {
     .action(async ({ fromSqlite }: { fromSqlite?: boolean }) => {
       const { migrate, moveToPostgres } = await load();
       if (!fromSqlite) {
-        return cli.print(await migrate(), ({ applied }) => `The store is up to date. Migrations applied: ${applied.length}.`);
+        return cli.print(
+          await migrate(),
+          ({ applied }) => `The store is up to date. Migrations applied: ${applied.length}.`,
+        );
       }
       cli.print(await moveToPostgres(cli), ({ rows, from }) => [
         `Copied ${rows} rows to Postgres. Keep EVAL_DATABASE_URL set from now on.`,
@@ -34,7 +37,9 @@ export const register: Register = (program, cli) => {
     .description('move SQLite’s write-ahead log into the database file')
     .action(async () => {
       const ok = await (await load()).checkpoint();
-      cli.print({ ok }, () => (ok ? 'Everything is in the database.' : 'A reader held part of the log back. Try again.'));
+      cli.print({ ok }, () =>
+        ok ? 'Everything is in the database.' : 'A reader held part of the log back. Try again.',
+      );
       if (!ok) process.exitCode = EXIT.undecided;
     });
 

@@ -64,7 +64,9 @@ export const register: Register = (program, cli) => {
     .option('--suite <slug>', 'only this suite’s')
     .action(async ({ suite: slug }: { suite?: string }) => {
       const api = await cli.api();
-      const request = slug ? api.GET('/api/suites/{slug}/presets', { params: { path: { slug } } }) : api.GET('/api/presets');
+      const request = slug
+        ? api.GET('/api/suites/{slug}/presets', { params: { path: { slug } } })
+        : api.GET('/api/presets');
       cli.print((await read(request)) as Preset[], presetTable);
     });
 

@@ -28,8 +28,19 @@ function resultTable(results: ResultSummary[]): string {
   });
 }
 
-function resultFields({ caseKey, variant, outcome, machineOutcome, review, turn, grade, ...result }: ResultDetail): string {
-  const calls = turn?.trace.flatMap((step) => (step.type === 'tool' ? `${step.name} ${JSON.stringify(step.arguments)}` : []));
+function resultFields({
+  caseKey,
+  variant,
+  outcome,
+  machineOutcome,
+  review,
+  turn,
+  grade,
+  ...result
+}: ResultDetail): string {
+  const calls = turn?.trace.flatMap((step) =>
+    step.type === 'tool' ? `${step.name} ${JSON.stringify(step.arguments)}` : [],
+  );
   return fields({
     Case: caseKey,
     Variant: variant,

@@ -25,7 +25,8 @@ async function wholeRequest(cli: Cli, flags: RunFlags): Promise<RunRequest> {
 }
 
 function readinessLines({ ready, checks, estimate }: Readiness): string[] {
-  const size = estimate && `${estimate.cases} cases, ${estimate.agentTurns} agent turns, ${estimate.judgeCalls} judge calls`;
+  const size =
+    estimate && `${estimate.cases} cases, ${estimate.agentTurns} agent turns, ${estimate.judgeCalls} judge calls`;
   return [
     ...checks.map(({ status, message }) => `${MARKS[status]} ${local(message)}`),
     ready ? `Ready${size ? `: ${size}` : ''}.` : 'Not ready.',
@@ -33,7 +34,9 @@ function readinessLines({ ready, checks, estimate }: Readiness): string[] {
 }
 
 export const register: Register = (program, cli) => {
-  withVariantFlags(withRequestFlags(program.command('run').description('run a suite, and exit with its gate’s verdict')))
+  withVariantFlags(
+    withRequestFlags(program.command('run').description('run a suite, and exit with its gate’s verdict')),
+  )
     .option('--baseline <id|file|none>', 'in place of the pinned baseline')
     .option(...DETACH)
     .action(async (flags: RunFlags) => {

@@ -57,7 +57,10 @@ export const register: Register = (program, cli) => {
     .action(async ({ suite, preset, status, search: q, archived, limit }: ListFlags) => {
       const api = await cli.api();
       const query = { suite, preset, status, q, archived: archived ? ('true' as const) : undefined };
-      const found = await readPages((page) => api.GET('/api/runs', { params: { query: { ...query, ...page } } }), limit);
+      const found = await readPages(
+        (page) => api.GET('/api/runs', { params: { query: { ...query, ...page } } }),
+        limit,
+      );
       cli.print(found as Run[], runTable);
     });
 

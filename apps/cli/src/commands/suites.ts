@@ -79,6 +79,9 @@ export const register: Register = (program, cli) => {
     .command('delete <slug>')
     .description('delete a suite that has no run')
     .action(async (slug: string) =>
-      cli.print(await read((await cli.api()).DELETE('/api/suites/{slug}', of(slug))), () => `Deleted the suite ${slug}.`),
+      cli.print(
+        await read((await cli.api()).DELETE('/api/suites/{slug}', of(slug))),
+        () => `Deleted the suite ${slug}.`,
+      ),
     );
 };

@@ -32,7 +32,9 @@ export function addBranchCommands(agents: Command, cli: Cli): void {
       Object.entries(files).map(([name, text], _, all) => (all.length > 1 ? `--- # ${name}\n${text}` : text).trimEnd()),
   });
   addOperation(agents, cli, 'models yaml-create', {
-    options: [new Option('--file <path>', 'read the YAML from here; NAME.topic is that topic, any other the model file')],
+    options: [
+      new Option('--file <path>', 'read the YAML from here; NAME.topic is that topic, any other the model file'),
+    ],
     async prepare(request, api, { file }) {
       if (typeof file === 'string') {
         request.body.yaml = await readText(file);

@@ -16,7 +16,8 @@ export function jsonSchema(schema: z.ZodType, io: 'input' | 'output'): JsonSchem
 }
 
 /** Fields that the API takes only so that Omni's clients work. They can still be sent in `--body`. */
-const WITHOUT_EFFECT = /^(?:fullyResolved|fetchedAtMillis|commit_?message|publish_drafts|force_override_git_settings)$/i;
+const WITHOUT_EFFECT =
+  /^(?:fullyResolved|fetchedAtMillis|commit_?message|publish_drafts|force_override_git_settings)$/i;
 
 function optionFor(name: string, field: JsonSchema, isQuery: boolean): Option | undefined {
   const { type, enum: choices } = field.anyOf?.[0] ?? field;

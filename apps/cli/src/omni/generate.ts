@@ -77,15 +77,23 @@ function send(api: ApiClient, operation: OmniOperation, { path, query, body }: R
 }
 
 /** Makes a command of an operation: its path parameters are arguments, and its query and body fields are flags. */
-export function addOperation<Key extends OmniCommand>(group: Command, cli: Cli, key: Key, extras: Extras<Key> = {}): void {
+export function addOperation<Key extends OmniCommand>(
+  group: Command,
+  cli: Cli,
+  key: Key,
+  extras: Extras<Key> = {},
+): void {
   const operation: OmniOperation = OMNI_OPERATIONS[key];
-  const command = group.command(extras.name ?? key.slice(key.indexOf(' ') + 1)).description(extras.summary ?? operation.summary);
+  const command = group
+    .command(extras.name ?? key.slice(key.indexOf(' ') + 1))
+    .description(extras.summary ?? operation.summary);
   const parameters = extras.parameters ?? operation.path.match(/(?<=:)\w+/g) ?? [];
   // Optional to the parser, since --schema needs none of them.
   for (const name of parameters) command.argument(`[${kebabCase(name)}]`);
   command.usage(['[options]', ...parameters.map((name) => `<${kebabCase(name)}>`)].join(' '));
   const queryFlags = operation.query ? addFlags(command, jsonSchema(operation.query, 'input'), true) : [];
-  const bodyFlags = operation.body && !extras.parameters ? addFlags(command, jsonSchema(operation.body, 'input'), false) : [];
+  const bodyFlags =
+    operation.body && !extras.parameters ? addFlags(command, jsonSchema(operation.body, 'input'), false) : [];
   for (const option of extras.options ?? []) command.addOption(option);
   if (operation.body) command.option('--body <json>', 'the body as JSON, @FILE, or - for standard input; flags win');
   command
@@ -114,6 +122,7 @@ export function addOperation<Key extends OmniCommand>(group: Command, cli: Cli, 
 /** A command for each operation of a group. */
 export function addGroup(group: Command, cli: Cli, extras: { [Key in OmniCommand]?: Extras<Key> }): void {
   for (const key of Object.keys(OMNI_OPERATIONS) as OmniCommand[]) {
-    if (key.startsWith(`${group.name()} `)) addOperation(group, cli, key, extras[key] as Extras<OmniCommand> | undefined);
+    if (key.startsWith(`${group.name()} `))
+      addOperation(group, cli, key, extras[key] as Extras<OmniCommand> | undefined);
   }
 }

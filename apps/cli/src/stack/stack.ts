@@ -128,7 +128,11 @@ export class Stack {
   private startProgram(name: 'api' | 'worker' | 'chat'): Child {
     const script = join(this.launcher.root, 'dist', name, 'main.js');
     const child = this.keep(name, () =>
-      this.launcher.spawnTied(process.execPath, [...HEAP_FLAGS, script], { env: this.env, output: this.output, ipc: true }),
+      this.launcher.spawnTied(process.execPath, [...HEAP_FLAGS, script], {
+        env: this.env,
+        output: this.output,
+        ipc: true,
+      }),
     );
     this.programs.push(child);
     return child;
