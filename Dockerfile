@@ -1,10 +1,8 @@
 # One image for the API, the workers and the chat. It holds no Temporal: set TEMPORAL_ADDRESS.
 FROM node:24-bookworm-slim AS build
 WORKDIR /app
-COPY package.json package-lock.json .npmrc ./
-RUN npm ci
 COPY . .
-RUN npm run build && npm prune --omit=dev
+RUN npm ci && npm run build && npm prune --omit=dev
 
 FROM node:24-bookworm-slim
 # Temporal's worker takes its TLS roots from the system. A new volume takes its owner from the folder under it.

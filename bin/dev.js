@@ -62,6 +62,12 @@ const TASKS = {
     return node(['scripts/build.ts', ...args]);
   },
 
+  /** npm calls this for `npm pack` and for an install from git, which need a build; `npm ci` does not. */
+  async prepare() {
+    if (process.env.npm_command !== 'ci') await prepareCheckout('all');
+    return 0;
+  },
+
   async test(args) {
     await prepareCheckout(process.env.PXCHAT_BUILD === 'node' ? 'node' : 'all');
     const tools = { TEMPORAL_CLI_PATH: await temporalCli(), CHROMIUM_PATH: await chromium() };
@@ -88,6 +94,7 @@ const TASKS = {
     return all([
       ['node_modules/eslint/bin/eslint.js', '--max-warnings=0', ...paths],
       ['node_modules/prettier/bin/prettier.cjs', '--check', '--log-level=warn', ...paths],
+      ...(args.length > 0 ? [] : [['node_modules/knip/bin/knip.js', '--no-progress']]),
     ]);
   },
 

@@ -15,7 +15,7 @@ let stack, api, model, gate;
 let hold: { word: string; arrived: boolean; released: PromiseWithResolvers<void> } | undefined;
 
 function holdAt(word: string): () => Promise<unknown> {
-  const held = (hold = { word, arrived: false, released: Promise.withResolvers<void>() });
+  const held = (hold = { word, arrived: false, released: Promise.withResolvers() });
   return () => until(() => held.arrived);
 }
 

@@ -3,7 +3,10 @@ import { dirname, join, relative, resolve } from 'node:path';
 import { build, type Plugin } from 'esbuild';
 import { DIST, ROOT } from '../bin/lib/checkout.js';
 
-/** Packages that load native code or files from their own folder. Everything else is bundled, to start faster. */
+/**
+ * Packages that load native code or files from their own folder. Everything else is bundled, to start faster,
+ * and so is among the package's `devDependencies`.
+ */
 const UNBUNDLED = ['better-sqlite3', '@electric-sql/*', 'just-bash', 'open', 'playwright-core', 'swagger-ui-dist'];
 
 /** Optional peers that dependencies mention and the product never loads. */

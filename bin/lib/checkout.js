@@ -83,7 +83,8 @@ export async function install() {
   await withCheckoutLock(async () => {
     if (isInstalled()) return;
     console.error('Installing dependencies…');
-    await runStep('npm', ['ci', '--include=dev', '--loglevel=error'], {
+    // Within `npm install --global GIT_URL`, npm passes its own settings on.
+    await runStep('npm', ['ci', '--include=dev', '--global=false', '--loglevel=error'], {
       cwd: ROOT,
       shell: process.platform === 'win32',
     });

@@ -2,3 +2,4 @@ export * from './config';
 export * from './logger';
 export * from './process';
 export * from './secrets';
+export * from './disk';

@@ -64,7 +64,7 @@ export type Rejudge = z.infer<typeof Rejudge>;
 export const RunStatus = z.enum(['queued', 'running', 'paused', 'completed', 'cancelled', 'failed']);
 export type RunStatus = z.infer<typeof RunStatus>;
 
-/** Why a run is paused or has failed. */
+/** Why a run is paused or has failed, or why an active one is held up. */
 export const StopReason = z
   .object({ code: z.enum(['manual', 'budget', 'quota', 'auth', 'outage', 'internal']), message: MessageSchema })
   .meta({ id: 'StopReason' });

@@ -1,5 +1,7 @@
-import { COUNT_OF, type Counts, type Gate, OFFLINE, type Run, say, type VariantSummary } from '@pxchat/contracts';
+import type { Config } from '@pxchat/config';
+import { ACTIVE_STATUSES, type StopReason, COUNT_OF, type Counts, type Gate, OFFLINE, type Run, say, type VariantSummary } from '@pxchat/contracts';
 import type { RunRow, Store } from '@pxchat/store';
+import { diskFault } from './readiness';
 import type { Workspace } from './workspace';
 
 const UNFINISHED = say('The run has not finished.', 'ランはまだ完了していません。');
@@ -24,7 +26,7 @@ export async function presentRun({ store, config }: Workspace, run: RunRow): Pro
     suite: suite.slug,
     number,
     status,
-    stopReason: status === 'paused' || status === 'failed' ? run.stopReason : null,
+    stopReason: await stopReasonOf(config, run),
     waitingUntil: status === 'running' && waitingUntil && Date.parse(waitingUntil) > Date.now() ? waitingUntil : null,
     description,
     preset: preset?.name ?? run.presetName,
@@ -52,6 +54,12 @@ export async function presentRun({ store, config }: Workspace, run: RunRow): Pro
     startedAt,
     finishedAt,
   };
+}
+
+async function stopReasonOf(config: Config, { status, stopReason }: RunRow): Promise<StopReason | null> {
+  if (status === 'paused' || status === 'failed') return stopReason;
+  const message = ACTIVE_STATUSES.includes(status) ? await diskFault(config) : null;
+  return message && { code: 'outage', message };
 }
 
 /** Counts alone, which are cheap enough to follow live. The statistics come when the run stops. */

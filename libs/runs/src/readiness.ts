@@ -1,11 +1,10 @@
-import { statfs } from 'node:fs/promises';
+import { type Config, isDiskFull } from '@pxchat/config';
 import { type Manifest, type Message, type ModelRole, type ReadinessCheck, Refusal, say } from '@pxchat/contracts';
 import { Halt } from '@pxchat/models';
 import { agentFor, graderFor } from './participants';
 import type { Workspace } from './workspace';
 
 const PROBE_DEADLINE_MS = 120_000;
-const LEAST_FREE_BYTES = 1024 * 1024;
 
 /** Sends each agent and the judge a request of the real shape, and checks the data that the tools need. */
 export async function checkParticipants(
@@ -55,13 +54,8 @@ export function checkDefaults({ models }: Workspace): Promise<ReadinessCheck[]> 
 export async function checkStore({ store, config }: Workspace): Promise<ReadinessCheck> {
   try {
     await store.maintenance.ping();
-    if (!config.store.postgresUrl && (await freeBytes(config.store.sqlitePath)) < LEAST_FREE_BYTES) {
-      const message = say(
-        'The disk of the eval database is full. Free some space.',
-        '評価データベースのディスクに空きがありません。空きを作ってください。',
-      );
-      return { name: 'store', status: 'failed', message };
-    }
+    const message = await diskFault(config);
+    if (message) return { name: 'store', status: 'failed', message };
     return {
       name: 'store',
       status: 'ok',
@@ -83,9 +77,13 @@ export function refuseUnready(checks: ReadinessCheck[]): void {
   throw new Refusal('blocked', say(`The run cannot start. ${all('en')}`, `ランを開始できません。${all('ja')}`));
 }
 
-async function freeBytes(path: string): Promise<number> {
-  const { bavail, bsize } = await statfs(path);
-  return bavail * bsize;
+/** Nothing can be written to a full disk, so it is found by looking. */
+export async function diskFault({ store }: Config): Promise<Message | null> {
+  if (store.postgresUrl || !(await isDiskFull(store.sqlitePath))) return null;
+  return say(
+    'The disk of the eval database is full. Free some space; no stored result is lost.',
+    '評価データベースのディスクに空きがありません。空きを作ってください。保存済みの結果は失われません。',
+  );
 }
 
 async function probed(

@@ -62,7 +62,7 @@ export class Stack {
   /** As `kill -9`. */
   async kill(...parts: Part[]): Promise<void> {
     const children = parts.flatMap((part) => this.running.get(part) ?? []);
-    await Promise.all(children.map((child) => child.kill('SIGKILL') && once(child, 'exit')));
+    await Promise.all(children.filter((child) => child.kill('SIGKILL')).map((child) => once(child, 'exit')));
   }
 
   async close(): Promise<void> {

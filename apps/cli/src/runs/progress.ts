@@ -1,6 +1,6 @@
 import type { Counts, Run } from '@pxchat/contracts';
 import type { Cli } from '../cli';
-import { usd } from '../text';
+import { local, usd } from '../text';
 
 /** A log has no line to redraw, so it gets a new one this often. */
 const LOG_EVERY_MS = 10_000;
@@ -20,9 +20,14 @@ export function tally({ planned, passed, ...others }: Counts): string {
   return [`${passed} passed`, ...rest.map(([name, count]) => `${count} ${name}`)].join(', ');
 }
 
-function state({ counts, cost, status, waitingUntil }: Run): string {
+function holdUp({ stopReason, waitingUntil }: Run): string | null {
+  return stopReason ? local(stopReason.message) : waitingUntil && 'waiting for the provider’s rate limit';
+}
+
+function state(run: Run): string {
+  const { counts, cost, status } = run;
   const spent = cost.agentUsd === null || cost.judgeUsd === null ? 0 : cost.agentUsd + cost.judgeUsd;
-  const wait = waitingUntil ? 'waiting for the provider’s rate limit' : status === 'queued' && 'queued';
+  const wait = holdUp(run) ?? (status === 'queued' && 'queued');
   return [`${settled(counts)}/${counts.planned}`, tally(counts), spent && usd(spent), wait].filter(Boolean).join(' · ');
 }
 
@@ -51,9 +56,9 @@ function logProgress(cli: Cli, first: Run): Progress {
   let [loggedAt, hasWaited] = [Date.now(), false];
   return {
     update(run) {
-      if (Date.now() - loggedAt < LOG_EVERY_MS && (hasWaited || !run.waitingUntil)) return;
+      if (Date.now() - loggedAt < LOG_EVERY_MS && (hasWaited || !holdUp(run))) return;
       loggedAt = Date.now();
-      hasWaited ||= run.waitingUntil !== null;
+      hasWaited ||= holdUp(run) !== null;
       cli.note(state(run));
     },
     stop: () => undefined,

@@ -2,7 +2,7 @@ import { type ChildProcess, spawn } from 'node:child_process';
 import { closeSync, openSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Config, prepareHome, readConfig } from '@pxchat/config';
+import { type Config, isDiskFull, prepareHome, readConfig } from '@pxchat/config';
 import { Refusal, say } from '@pxchat/contracts';
 import type { Cli } from '../cli';
 import type { Connection } from '../connection';
@@ -12,6 +12,13 @@ import { currentEnvironment } from './environment';
 
 const POLL_MS = 10;
 const SAY_WAITING_AFTER_MS = 10_000;
+
+async function failedStart(home: string): Promise<Refusal> {
+  const { log } = stackFiles(home);
+  return (await isDiskFull(home))
+    ? blocked(`The disk of ${home} is full. Free some space.`, `${home} のディスクに空きがありません。空きを作ってください。`)
+    : blocked(`The local stack did not start. See ${log}.`, `ローカル環境を起動できません。${log} を確認してください。`);
+}
 
 /** A command's claim on its data folder's stack. */
 class LocalConnection implements Connection {
@@ -57,11 +64,7 @@ class LocalConnection implements Connection {
         if (await this.ask(this.channel, isReturning)) return;
         [waitingSince, startedAt] = [Date.now(), 0];
       } else if (started?.exitCode) {
-        const { log } = stackFiles(home);
-        throw blocked(
-          `The local stack did not start. See ${log}.`,
-          `ローカル環境を起動できません。${log} を確認してください。`,
-        );
+        throw await failedStart(home);
       } else if (!started || ((started.exitCode ?? started.signalCode) !== null && Date.now() - startedAt > 1000)) {
         [started, startedAt] = [await this.startSupervisor(), Date.now()];
       } else if (Date.now() - waitingSince > SAY_WAITING_AFTER_MS) {
