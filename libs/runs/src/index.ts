@@ -7,7 +7,7 @@ export { isActive, Lifecycle } from './lifecycle';
 export { freezeModel } from './model-access';
 export { agentFor } from './participants';
 export * from './pinned-data';
-export { createRun, type Origin } from './planning/create-run';
+export { createRun } from './planning/create-run';
 export { freezeGrading, planRun, type RunPlan, today } from './planning/plan-run';
 export { createRejudge } from './planning/rejudge';
 export { selectedKeys } from './planning/selection';

@@ -9,9 +9,6 @@ import { Cookie } from './cookies';
 import { fromNow, LIFETIMES } from './lifetimes';
 import { allowedHosts, refuseForeignHost, refuseOtherSite } from './site';
 
-export { needsRole } from './callers';
-export { publicOrigin } from './site';
-
 const RECHECK_MS = 1000;
 const USE_PRECISION_MS = 60 * 60 * 1000;
 
