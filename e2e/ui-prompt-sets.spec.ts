@@ -23,7 +23,8 @@ test('pasted questions become a set, which is edited, run as an A/B test, archiv
     await button(`Actions: ${of}`).click();
     await page.getByRole('menuitem', { name }).click();
   };
-  const prompts = async () => (await api.get('/suites/billing-faq/cases')).items.map((one) => [one.prompt, one.expected]);
+  const prompts = async () =>
+    (await api.get('/suites/billing-faq/cases')).items.map((one) => [one.prompt, one.expected]);
 
   await page.getByText('No prompt sets yet').waitFor();
   await tab.contactSheet('sets-empty');
@@ -33,7 +34,9 @@ test('pasted questions become a set, which is edited, run as an A/B test, archiv
   await button('Create').click();
   await dialog.getByText('Row 2 must be a prompt').waitFor();
   const markup = '<img src=x onerror=alert(1)>';
-  await dialog.getByLabel('Prompts').fill(`基本料金はいくらですか？\t月額 1,200 円\n\n"Two\nlines [[bad agent]]"\t\n${markup}\n`);
+  await dialog
+    .getByLabel('Prompts')
+    .fill(`基本料金はいくらですか？\t月額 1,200 円\n\n"Two\nlines [[bad agent]]"\t\n${markup}\n`);
   await dialog.getByText('3 prompts, 1 with an expectation').waitFor();
   await tab.checkAccessibility();
   await tab.contactSheet('sets-new');

@@ -35,7 +35,11 @@ export function CaseMenu({ slug, of: { caseKey, scenarioKey }, onDeleted }: Case
         {t('duplicate')}
       </Menu.Item>
       {scenarioKey && (
-        <Menu.Item component={Link} to={nextTurnPath(slug, scenarioKey)} leftSection={<IconCornerDownRight size={16} />}>
+        <Menu.Item
+          component={Link}
+          to={nextTurnPath(slug, scenarioKey)}
+          leftSection={<IconCornerDownRight size={16} />}
+        >
           {t('addNextTurn')}
         </Menu.Item>
       )}

@@ -37,7 +37,13 @@ export function TagList({ tags }: { tags: string[] }): ReactNode {
 /** The start of a text that may be half a megabyte long. */
 export function Excerpt({ text, isDimmed }: { text: string | null; isDimmed?: boolean }): ReactNode {
   return (
-    <Text component="span" inherit lineClamp={2} c={isDimmed ? 'dimmed' : undefined} style={{ overflowWrap: 'anywhere' }}>
+    <Text
+      component="span"
+      inherit
+      lineClamp={2}
+      c={isDimmed ? 'dimmed' : undefined}
+      style={{ overflowWrap: 'anywhere' }}
+    >
       {text?.slice(0, EXCERPT_CHARS)}
     </Text>
   );

@@ -99,7 +99,10 @@ export const useText = defineTexts('cases', {
     'ランの言語に合う版があればそれを使い、なければ上の内容を使います。',
   ],
   organise: ['Organisation', '管理'],
-  'status.draft': ['A draft does not run. Activate it when it is ready.', '下書きは実行されません。準備ができたら有効にします。'],
+  'status.draft': [
+    'A draft does not run. Activate it when it is ready.',
+    '下書きは実行されません。準備ができたら有効にします。',
+  ],
   'status.active': ['Runs include this case.', 'ランの対象になります。'],
   'status.disabled': ['Kept, but left out of runs.', '保存されたまま、ランの対象から外れます。'],
   keyPlaceholder: ['Made for you if left empty', '空欄なら自動で付けます'],
@@ -114,7 +117,10 @@ export const useText = defineTexts('cases', {
   ],
   turnPlaceholder: ['Last', '末尾'],
   origin: ['Origin', '出典'],
-  originHint: ['For your records. It never decides whether the case runs.', '記録用です。実行されるかどうかには影響しません。'],
+  originHint: [
+    'For your records. It never decides whether the case runs.',
+    '記録用です。実行されるかどうかには影響しません。',
+  ],
   conversation: ['Conversation', '会話の流れ'],
   editScenario: ['Open scenario', 'シナリオを開く'],
 
@@ -146,7 +152,10 @@ export const useText = defineTexts('cases', {
   'signals.listed': ['Exactly these, once each', '指定したものが 1 回ずつ送信されること'],
   signalNames: ['Signal names', 'シグナル名'],
 
-  conflictTitle: ['Someone else saved this case while you were editing', '編集中に他のメンバーがこのケースを保存しました'],
+  conflictTitle: [
+    'Someone else saved this case while you were editing',
+    '編集中に他のメンバーがこのケースを保存しました',
+  ],
   conflictLead: [
     'Nothing of yours is lost, and nothing is saved yet. Their other changes are now in the form. Check it and save again.',
     'あなたの入力はそのまま残っていますが、まだ保存されていません。相手の他の変更はフォームに反映しました。確認してもう一度保存してください。',

@@ -42,7 +42,8 @@ function AxisFields({ editor, axis }: { editor: Editor<Criteria>; axis: Axis }):
   const t = useText();
   const { axes } = editor.values;
   const { examples } = axes[axis];
-  const setExamples = (next: string[]): void => editor.set({ axes: { ...axes, [axis]: { ...axes[axis], examples: next } } });
+  const setExamples = (next: string[]): void =>
+    editor.set({ axes: { ...axes, [axis]: { ...axes[axis], examples: next } } });
   const line = (label: string, path: string, action?: ReactNode): ReactNode => (
     <Group key={path} gap="xs" wrap="nowrap" align="flex-start">
       <Text size="sm" fw={500} w={80} pt={8} aria-hidden>
@@ -60,13 +61,26 @@ function AxisFields({ editor, axis }: { editor: Editor<Criteria>; axis: Axis }):
         line(
           t('example', { number: index + 1 }),
           `examples.${index}`,
-          <ActionIcon variant="subtle" color="gray" mt={4} aria-label={t('removeExample', { number: index + 1 })} onClick={() => setExamples(examples.toSpliced(index, 1))}>
+          <ActionIcon
+            variant="subtle"
+            color="gray"
+            mt={4}
+            aria-label={t('removeExample', { number: index + 1 })}
+            onClick={() => setExamples(examples.toSpliced(index, 1))}
+          >
             <IconTrash size={16} />
           </ActionIcon>,
         ),
       )}
       {!editor.readOnly && (
-        <Button variant="default" size="xs" w="fit-content" ml={90} leftSection={<IconPlus size={14} />} onClick={() => setExamples([...examples, ''])}>
+        <Button
+          variant="default"
+          size="xs"
+          w="fit-content"
+          ml={90}
+          leftSection={<IconPlus size={14} />}
+          onClick={() => setExamples([...examples, ''])}
+        >
           {t('addExample')}
         </Button>
       )}

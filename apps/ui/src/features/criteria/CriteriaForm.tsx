@@ -70,7 +70,13 @@ function GatesSection({ editor }: { editor: Editor<Criteria> }): ReactNode {
           <>
             <SimpleGrid cols={{ base: 1, xs: 3 }}>
               {(['minChars', 'maxChars'] as const).map((limit) => (
-                <NumberField key={limit} label={t(limit)} unit={t('characters')} placeholder={t('noLimit')} {...editor.nullable(`formatGate.${limit}`)} />
+                <NumberField
+                  key={limit}
+                  label={t(limit)}
+                  unit={t('characters')}
+                  placeholder={t('noLimit')}
+                  {...editor.nullable(`formatGate.${limit}`)}
+                />
               ))}
               <Select
                 label={t('markup')}

@@ -40,7 +40,10 @@ export function CriteriaPage(): ReactNode {
                 </Grid.Col>
                 <Grid.Col span={{ base: 12, md: 9 }}>
                   <Stack key={current.id}>
-                    <CriteriaForm set={current} actions={canEdit && <Actions set={current} onDuplicate={duplicate} />} />
+                    <CriteriaForm
+                      set={current}
+                      actions={canEdit && <Actions set={current} onDuplicate={duplicate} />}
+                    />
                     {canEdit && <JudgeCheckSection criteria={current.name} />}
                   </Stack>
                 </Grid.Col>
@@ -84,7 +87,9 @@ function Actions({ set, onDuplicate }: { set: CriteriaSet; onDuplicate: (set: Cr
   const confirm = useConfirm();
   const { name, isDefault } = set;
   const params = { path: { name } };
-  const promote = useAction(() => api.PATCH('/api/criteria/{name}', { params, body: { isDefault: true } }), { done: common('saved') });
+  const promote = useAction(() => api.PATCH('/api/criteria/{name}', { params, body: { isDefault: true } }), {
+    done: common('saved'),
+  });
   const remove = useAction(() => api.DELETE('/api/criteria/{name}', { params }), { done: t('deleted') });
   const question = { title: t('deleteTitle', { name }), body: t('deleteLead'), confirm: common('delete') };
   const small = { variant: 'default', size: 'xs' };
@@ -95,11 +100,20 @@ function Actions({ set, onDuplicate }: { set: CriteriaSet; onDuplicate: (set: Cr
       </Button>
       {!isDefault && (
         <>
-          <Button {...small} leftSection={<IconStar size={14} />} loading={promote.isPending} onClick={() => promote.mutate()}>
+          <Button
+            {...small}
+            leftSection={<IconStar size={14} />}
+            loading={promote.isPending}
+            onClick={() => promote.mutate()}
+          >
             {t('makeDefault')}
           </Button>
           <RowMenu name={name}>
-            <Menu.Item color="red" leftSection={<IconTrash size={16} />} onClick={() => confirm({ ...question, danger: true, onConfirm: remove.mutate })}>
+            <Menu.Item
+              color="red"
+              leftSection={<IconTrash size={16} />}
+              onClick={() => confirm({ ...question, danger: true, onConfirm: remove.mutate })}
+            >
               {common('delete')}
             </Menu.Item>
           </RowMenu>

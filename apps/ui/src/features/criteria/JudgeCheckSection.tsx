@@ -15,7 +15,9 @@ export function JudgeCheckSection({ criteria }: { criteria: string }): ReactNode
   const common = useCommonText();
   const { realModels, defaultModel } = useChoices();
   const editor = useEditor<JudgeCheckRequest>({ grading: 'rubric' });
-  const check = useAction(() => read(api.POST('/api/judge-checks', { body: { ...editor.values, criteria } })), { inlineError: true });
+  const check = useAction(() => read(api.POST('/api/judge-checks', { body: { ...editor.values, criteria } })), {
+    inlineError: true,
+  });
   const gradings = JudgeCheckRequest.shape.grading.unwrap().options;
   return (
     <Section title={t('judgeCheck')} description={t('judgeCheckLead')}>
@@ -26,7 +28,12 @@ export function JudgeCheckSection({ criteria }: { criteria: string }): ReactNode
             data={gradings.map((value) => ({ value, label: common(`grading.${value}`) }))}
             {...editor.field('grading')}
           />
-          <DefaultSelect label={common('judge')} names={realModels} fallback={defaultModel(judgeRole(editor.values.grading))} {...editor.choice('judge')} />
+          <DefaultSelect
+            label={common('judge')}
+            names={realModels}
+            fallback={defaultModel(judgeRole(editor.values.grading))}
+            {...editor.choice('judge')}
+          />
           <Button type="submit" variant="default" loading={check.isPending}>
             {t('runCheck')}
           </Button>
@@ -49,7 +56,11 @@ function Findings({ check: { judge, ok, agreement, items } }: { check: JudgeChec
       </Alert>
       <AgreementMatrix agreement={agreement} reference={t('known')} />
       {missed.length > 0 && (
-        <DataTable label={t('missed')} columns={[t('missed'), t('known'), common('judge'), t('rationale')]} horizontalSpacing="xs">
+        <DataTable
+          label={t('missed')}
+          columns={[t('missed'), t('known'), common('judge'), t('rationale')]}
+          horizontalSpacing="xs"
+        >
           {missed.map(({ key, expected, outcome, rationale }) => (
             <Table.Tr key={key}>
               <Table.Td ff="monospace" fz="xs" w="28%">

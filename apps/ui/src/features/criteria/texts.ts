@@ -26,7 +26,10 @@ export const useText = defineTexts('criteria', {
   ],
   minTotal: ['Total', '合計'],
   gates: ['Language and format gates', '言語ゲートと形式ゲート'],
-  gatesLead: ['Checked without a model, whichever way a run is graded.', '採点方法にかかわらず、モデルを使わずに判定します。'],
+  gatesLead: [
+    'Checked without a model, whichever way a run is graded.',
+    '採点方法にかかわらず、モデルを使わずに判定します。',
+  ],
   languageGate: ['Language gate', '言語ゲート'],
   languageGateHint: [
     'The answer must be in the language of the question, unless its case names another.',
@@ -46,7 +49,10 @@ export const useText = defineTexts('criteria', {
   forbiddenHint: ['One regular expression on each line.', '1 行に 1 つ、正規表現で入力します。'],
 
   axes: ['Axes', '観点'],
-  axesLead: ['The judge reads these words as they stand, in any language.', 'ここに書いた文章がそのままジャッジに渡されます。日本語でも書けます。'],
+  axesLead: [
+    'The judge reads these words as they stand, in any language.',
+    'ここに書いた文章がそのままジャッジに渡されます。日本語でも書けます。',
+  ],
   definition: ['Definition', '定義'],
   anchor: ['Score {{score}}', '{{score}} 点'],
   example: ['Example {{number}}', '例 {{number}}'],
@@ -60,7 +66,10 @@ export const useText = defineTexts('criteria', {
   ],
   runCheck: ['Run the check', '検証する'],
   known: ['Known verdict', '正解'],
-  trusted: ['“{{judge}}” got {{right}} of {{total}} right, which is good enough.', '「{{judge}}」は {{total}} 件中 {{right}} 件を正しく判定しました。十分な精度です。'],
+  trusted: [
+    '“{{judge}}” got {{right}} of {{total}} right, which is good enough.',
+    '「{{judge}}」は {{total}} 件中 {{right}} 件を正しく判定しました。十分な精度です。',
+  ],
   untrusted: [
     '“{{judge}}” got only {{right}} of {{total}} right. Try a stronger model, or make the axes clearer.',
     '「{{judge}}」が正しく判定したのは {{total}} 件中 {{right}} 件です。より高性能なモデルを使うか、観点の定義を見直してください。',

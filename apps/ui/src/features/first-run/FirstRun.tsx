@@ -41,7 +41,9 @@ function Guide({ onHide }: { onHide: () => void }): ReactNode {
 function useSteps({ hasModel, hasJudge, suite, run }: Progress, onConnect: () => void): Step[] {
   const t = useText();
   const isAdmin = useCan('admin');
-  const connect = hasModel ? { label: t('chooseDefaults'), to: '/internals/models' } : { label: t('connect'), onClick: onConnect };
+  const connect = hasModel
+    ? { label: t('chooseDefaults'), to: '/internals/models' }
+    : { label: t('connect'), onClick: onConnect };
   const agents = { label: t('agents'), to: '/evals/agents' };
   return [
     { name: 'model', isDone: hasJudge, actions: isAdmin ? [connect] : [], note: isAdmin ? undefined : t('needsAdmin') },
@@ -62,7 +64,15 @@ function useSteps({ hasModel, hasJudge, suite, run }: Progress, onConnect: () =>
   ];
 }
 
-function Steps({ progress, onConnect, onHide }: { progress: Progress; onConnect: () => void; onHide: () => void }): ReactNode {
+function Steps({
+  progress,
+  onConnect,
+  onHide,
+}: {
+  progress: Progress;
+  onConnect: () => void;
+  onHide: () => void;
+}): ReactNode {
   const t = useText();
   const steps = useSteps(progress, onConnect);
   const next = steps.find(({ isDone, actions }) => !isDone && actions.length > 0);

@@ -36,6 +36,8 @@ export function useProgress(): Progress | undefined {
     hasJudge: real.some(({ defaultFor }) => defaultFor.some((role) => role.endsWith('judge'))),
     suite,
     run: runs.data?.items.find(({ usesOfflineModel }) => !usesOfflineModel),
-    hasBaseline: [...own, ...presets.filter((preset) => preset.suite !== DEMO_SUITE)].some(({ baselineRunId }) => baselineRunId),
+    hasBaseline: [...own, ...presets.filter((preset) => preset.suite !== DEMO_SUITE)].some(
+      ({ baselineRunId }) => baselineRunId,
+    ),
   };
 }

@@ -108,9 +108,9 @@ export function ImportForm({ suite, file, onChoose }: ImportFormProps): ReactNod
       )}
       {!advice && !error && <PreviewSection report={report} isStale={isStale} />}
       <SaveBar isDirty={Boolean(report)} action={run} submit={null}>
-          <Button disabled={!report || isStale} loading={run.isPending} onClick={() => run.mutate()}>
-            {report ? t('submit', { count: report.caseKeys.length }) : t('submitWaiting')}
-          </Button>
+        <Button disabled={!report || isStale} loading={run.isPending} onClick={() => run.mutate()}>
+          {report ? t('submit', { count: report.caseKeys.length }) : t('submitWaiting')}
+        </Button>
       </SaveBar>
     </Form>
   );

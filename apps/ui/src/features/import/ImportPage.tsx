@@ -77,7 +77,12 @@ function Example(): ReactNode {
   const t = useText();
   return (
     <Section title={t('exampleTitle')} description={t('exampleLead')} flush>
-      <DataTable label={t('exampleTitle')} minWidth={560} columns={t('exampleHeader').split('|')} highlightOnHover={false}>
+      <DataTable
+        label={t('exampleTitle')}
+        minWidth={560}
+        columns={t('exampleHeader').split('|')}
+        highlightOnHover={false}
+      >
         {[t('exampleFirst'), t('exampleSecond')].map((row) => (
           <Table.Tr key={row}>
             {row.split('|').map((cell) => (

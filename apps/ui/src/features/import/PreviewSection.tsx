@@ -27,13 +27,18 @@ export function PreviewSection({ report, isStale }: { report: ImportReport | und
   return (
     <Section
       title={t('preview')}
-      description={preview.length < caseKeys.length && t('firstRows', { shown: preview.length, count: caseKeys.length })}
+      description={
+        preview.length < caseKeys.length && t('firstRows', { shown: preview.length, count: caseKeys.length })
+      }
       actions={isStale && spinner}
       aria-busy={isStale}
       flush
     >
       <Totals report={report} />
-      <DataTable label={t('preview')} columns={[t('row'), t('change'), name('caseKey'), name('prompt'), name('expected')]}>
+      <DataTable
+        label={t('preview')}
+        columns={[t('row'), t('change'), name('caseKey'), name('prompt'), name('expected')]}
+      >
         {preview.map(({ row, action, caseKey, prompt, expected }) => (
           <Table.Tr key={caseKey}>
             <Table.Td w={1} c="dimmed">

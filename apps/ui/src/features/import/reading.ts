@@ -55,7 +55,11 @@ export interface ImportOrder {
   sync: boolean;
 }
 
-export function importFile(file: ChosenFile, { slug, reading, sync }: ImportOrder, dryRun: boolean): Promise<ImportReport> {
+export function importFile(
+  file: ChosenFile,
+  { slug, reading, sync }: ImportOrder,
+  dryRun: boolean,
+): Promise<ImportReport> {
   const query = { ...queryOf(file, reading), sync: `${sync}`, dryRun: `${dryRun}` } as const;
   return read(api.POST('/api/suites/{slug}/imports', { params: { path: { slug }, query }, ...upload(file.bytes) }));
 }
@@ -63,7 +67,9 @@ export function importFile(file: ChosenFile, { slug, reading, sync }: ImportOrde
 /** Columns that stand for one field, which takes only one. */
 export function rivalColumns({ columns }: CaseFileOutline): { field: string; columns: string[] } | undefined {
   const [field, rivals] =
-    [...Map.groupBy(columns, (use) => use.field)].find(([field, uses]) => field && field !== 'assert' && uses.length > 1) ?? [];
+    [...Map.groupBy(columns, (use) => use.field)].find(
+      ([field, uses]) => field && field !== 'assert' && uses.length > 1,
+    ) ?? [];
   return field && rivals ? { field, columns: rivals.map(({ column }) => column) } : undefined;
 }
 

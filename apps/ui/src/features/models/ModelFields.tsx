@@ -61,7 +61,11 @@ export function ConnectionFields({ editor, isNew, storedKey }: ConnectionFieldsP
         {...editor.field('name')}
         {...(!isNew && { readOnly: true, variant: 'filled' })}
       />
-      <Segments label={t('key')} data={KEY_KINDS.map((value) => ({ value, label: t(`key.${value}`) }))} {...editor.field('keyKind')} />
+      <Segments
+        label={t('key')}
+        data={KEY_KINDS.map((value) => ({ value, label: t(`key.${value}`) }))}
+        {...editor.field('keyKind')}
+      />
       {keyKind === 'pasted' && (
         <TextInput
           type="password"
@@ -72,7 +76,9 @@ export function ConnectionFields({ editor, isNew, storedKey }: ConnectionFieldsP
           {...editor.field('apiKey')}
         />
       )}
-      {keyKind === 'variable' && <TextInput label={t('variable')} description={t('variableHint')} {...editor.field('apiKeyEnv')} />}
+      {keyKind === 'variable' && (
+        <TextInput label={t('variable')} description={t('variableHint')} {...editor.field('apiKeyEnv')} />
+      )}
     </SimpleGrid>
   );
 }

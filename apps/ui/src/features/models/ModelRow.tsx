@@ -44,13 +44,15 @@ export function ModelRow({ profile }: { profile: ModelProfile }): ReactNode {
             </Text>
           </Table.Td>
           <Table.Td>{apiKeyEnv ? <Code>{apiKeyEnv}</Code> : hasStoredKey ? t('storedKey') : common('none')}</Table.Td>
-          <Table.Td>{prices ? `${format.usd(prices.input)} / ${format.usd(prices.output)}` : common('unknown')}</Table.Td>
+          <Table.Td>
+            {prices ? `${format.usd(prices.input)} / ${format.usd(prices.output)}` : common('unknown')}
+          </Table.Td>
           {canTest && (
             <Table.Td w={300}>
               <Group justify="space-between" align="flex-start" gap="xs" wrap="nowrap">
-              {/* A test says nothing about other settings, so its result goes when they change. */}
-              <Connection key={JSON.stringify(profile)} name={name} />
-              {isAdmin && <Actions profile={profile} />}
+                {/* A test says nothing about other settings, so its result goes when they change. */}
+                <Connection key={JSON.stringify(profile)} name={name} />
+                {isAdmin && <Actions profile={profile} />}
               </Group>
             </Table.Td>
           )}
@@ -68,7 +70,13 @@ function Connection({ name }: { name: string }): ReactNode {
   return (
     <div role="status">
       <Group gap="xs" wrap="nowrap">
-        <Button variant="default" size="xs" aria-label={t('testOf', { name })} loading={isPending} onClick={() => mutate()}>
+        <Button
+          variant="default"
+          size="xs"
+          aria-label={t('testOf', { name })}
+          loading={isPending}
+          onClick={() => mutate()}
+        >
           {t('test')}
         </Button>
         {result && (
@@ -92,7 +100,9 @@ function Actions({ profile }: { profile: ModelProfile }): ReactNode {
   const confirm = useConfirm();
   const [isEditing, dialog] = useDisclosure();
   const { name } = profile;
-  const remove = useAction(() => api.DELETE('/api/models/{name}', { params: { path: { name } } }), { done: t('deleted') });
+  const remove = useAction(() => api.DELETE('/api/models/{name}', { params: { path: { name } } }), {
+    done: t('deleted'),
+  });
   const question = { title: t('deleteTitle', { name }), body: t('deleteLead'), confirm: common('delete') };
   return (
     <>
@@ -100,7 +110,11 @@ function Actions({ profile }: { profile: ModelProfile }): ReactNode {
         <Menu.Item leftSection={<IconPencil size={16} />} onClick={dialog.open}>
           {common('edit')}
         </Menu.Item>
-        <Menu.Item color="red" leftSection={<IconTrash size={16} />} onClick={() => confirm({ ...question, danger: true, onConfirm: remove.mutate })}>
+        <Menu.Item
+          color="red"
+          leftSection={<IconTrash size={16} />}
+          onClick={() => confirm({ ...question, danger: true, onConfirm: remove.mutate })}
+        >
           {common('delete')}
         </Menu.Item>
       </RowMenu>

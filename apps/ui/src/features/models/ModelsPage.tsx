@@ -31,7 +31,11 @@ export function ModelsPage(): ReactNode {
           <>
             {!hasOwn && (
               <Section>
-                <Empty icon={IconPlugConnected} title={t('emptyTitle')} description={t(isAdmin ? 'emptyLead' : 'askAdmin')}>
+                <Empty
+                  icon={IconPlugConnected}
+                  title={t('emptyTitle')}
+                  description={t(isAdmin ? 'emptyLead' : 'askAdmin')}
+                >
                   {connect}
                 </Empty>
               </Section>
@@ -56,7 +60,9 @@ function Defaults({ profiles }: { profiles: ModelProfile[] }): ReactNode {
   const t = useText();
   const common = useCommonText();
   const isAdmin = useCan('admin');
-  const change = useAction(([role, name]: [ModelRole, string | null]) => setDefault(role, name), { done: common('saved') });
+  const change = useAction(([role, name]: [ModelRole, string | null]) => setDefault(role, name), {
+    done: common('saved'),
+  });
   return (
     <Section title={t('defaults')} description={t('defaultsLead')}>
       <Form>

@@ -52,7 +52,8 @@ export const PROVIDERS = {
     api: 'bedrock-converse-stream',
     baseUrl: 'https://bedrock-runtime.us-east-1.amazonaws.com',
     variable: 'BEDROCK_API_KEY',
-    catalogue: async () => (await import('@earendil-works/pi-ai/providers/amazon-bedrock.models')).AMAZON_BEDROCK_MODELS,
+    catalogue: async () =>
+      (await import('@earendil-works/pi-ai/providers/amazon-bedrock.models')).AMAZON_BEDROCK_MODELS,
   },
   mistral: {
     brand: 'Mistral',
@@ -91,7 +92,12 @@ export async function listModels(id: ProviderId): Promise<Map<string, Partial<Pr
   return new Map(
     Object.values((await providerOf(id).catalogue?.()) ?? {}).map(({ id, cost }) => [
       id,
-      { input: known(cost.input), output: known(cost.output), cached: known(cost.cacheRead), cacheWrite: known(cost.cacheWrite) },
+      {
+        input: known(cost.input),
+        output: known(cost.output),
+        cached: known(cost.cacheRead),
+        cacheWrite: known(cost.cacheWrite),
+      },
     ]),
   );
 }

@@ -33,7 +33,10 @@ export const useText = defineTexts('models', {
   ],
 
   name: ['Name', '名前'],
-  nameHint: ['How agents and runs refer to it. It cannot be changed.', 'エージェントやランで指定する名前です。後から変更できません。'],
+  nameHint: [
+    'How agents and runs refer to it. It cannot be changed.',
+    'エージェントやランで指定する名前です。後から変更できません。',
+  ],
   model: ['Model ID', 'モデル ID'],
   modelHint: ['Choose a suggestion, or type any ID.', '候補から選ぶか、ID を直接入力します。'],
   provider: ['Provider', 'プロバイダー'],

@@ -35,7 +35,9 @@ export function NewRunPage(): ReactNode {
 function useFirstSettings(preset: Preset | undefined): Settings {
   const [params] = useSearchParams();
   const handed = Selection.safeParse(useLocation().state).data;
-  return filled(preset?.settings ?? { selection: handed ?? { by: 'filter', caseKeys: [], filter: filterFrom(params) } });
+  return filled(
+    preset?.settings ?? { selection: handed ?? { by: 'filter', caseKeys: [], filter: filterFrom(params) } },
+  );
 }
 
 function NewRun({ suite, presets }: { suite: Suite; presets: Preset[] }): ReactNode {
@@ -111,7 +113,9 @@ function NewRun({ suite, presets }: { suite: Suite; presets: Preset[] }): ReactN
           </Empty>
         </Section>
       )}
-      {toSave && <SavePresetDialog slug={suite.slug} settings={toSave} onSaved={load} onClose={() => setToSave(undefined)} />}
+      {toSave && (
+        <SavePresetDialog slug={suite.slug} settings={toSave} onSaved={load} onClose={() => setToSave(undefined)} />
+      )}
     </Page>
   );
 }

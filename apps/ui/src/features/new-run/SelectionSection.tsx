@@ -78,7 +78,9 @@ export function SelectionSection({ slug, selection, onChange }: SelectionProps):
           )}
         </Group>
       </Stack>
-      {by === 'explicit' && <Picker key={JSON.stringify(filter)} slug={slug} selection={selection} onChange={onChange} />}
+      {by === 'explicit' && (
+        <Picker key={JSON.stringify(filter)} slug={slug} selection={selection} onChange={onChange} />
+      )}
     </Section>
   );
 }
@@ -101,7 +103,11 @@ function Picker({ slug, selection, onChange }: SelectionProps): ReactNode {
               label={t('cases')}
               minWidth={560}
               verticalSpacing={6}
-              columns={[<KeysCheckbox of={items.map(({ caseKey }) => caseKey)} {...ticks} />, name('prompt'), name('tags')]}
+              columns={[
+                <KeysCheckbox of={items.map(({ caseKey }) => caseKey)} {...ticks} />,
+                name('prompt'),
+                name('tags'),
+              ]}
             >
               {items.map(({ id, caseKey, prompt, tags }) => (
                 <Table.Tr key={id}>

@@ -84,7 +84,12 @@ function GradingFields({ editor }: { editor: Editor<Settings> }): ReactNode {
         {...editor.field('grading')}
       />
       {grading !== 'match' && (
-        <DefaultSelect label={common('judge')} names={realModels} fallback={defaultModel(judgeRole(grading))} {...editor.choice('judge')} />
+        <DefaultSelect
+          label={common('judge')}
+          names={realModels}
+          fallback={defaultModel(judgeRole(grading))}
+          {...editor.choice('judge')}
+        />
       )}
       <DefaultSelect
         label={common('criteria')}

@@ -40,7 +40,12 @@ export function StartPanel({ slug, editor, start, send }: StartPanelProps): Reac
   const checked = check.variables?.asked === asked ? check.data : undefined;
   const figures = checked?.estimate ?? (cases === undefined ? null : estimate(cases, values));
   const checkButton = (
-    <Button variant="default" size="xs" loading={check.isPending} onClick={() => send((body) => check.mutate({ body, asked }))}>
+    <Button
+      variant="default"
+      size="xs"
+      loading={check.isPending}
+      onClick={() => send((body) => check.mutate({ body, asked }))}
+    >
       {t('check')}
     </Button>
   );
@@ -56,7 +61,12 @@ export function StartPanel({ slug, editor, start, send }: StartPanelProps): Reac
           <TextInput label={t('note')} placeholder={t('notePlaceholder')} {...editor.optional('description')} />
           <MissingModel settings={values} />
           <ErrorAlert error={start.error} />
-          <Button size="md" leftSection={<IconPlayerPlayFilled size={16} />} loading={start.isPending} onClick={() => send(start.mutate)}>
+          <Button
+            size="md"
+            leftSection={<IconPlayerPlayFilled size={16} />}
+            loading={start.isPending}
+            onClick={() => send(start.mutate)}
+          >
             {t('start')}
           </Button>
         </Stack>

@@ -26,7 +26,14 @@ export function VariantsSection({ editor }: { editor: Editor<Settings> }): React
     <Section title={t('agents')} description={t('agentsLead')} actions={add}>
       <Stack>
         {variants.map((variant, index) => (
-          <Group key={index} role="group" aria-label={t('variantNumber', { number: index + 1 })} gap="xs" align="flex-start" wrap="nowrap">
+          <Group
+            key={index}
+            role="group"
+            aria-label={t('variantNumber', { number: index + 1 })}
+            gap="xs"
+            align="flex-start"
+            wrap="nowrap"
+          >
             {variants.length > 1 && (
               <Box mt={34}>
                 <SeriesKey index={index} />
@@ -80,7 +87,13 @@ function VariantInputs({ editor, variant, index }: VariantInputsProps): ReactNod
         onChange={(name) => setAgent(name ?? undefined)}
       />
       {(branches.length > 0 || variant.branch) && (
-        <DefaultSelect label={t('branch')} flex="2 1 130px" names={branches} placeholder={t('mainLine')} {...editor.choice(`${path}.branch`)} />
+        <DefaultSelect
+          label={t('branch')}
+          flex="2 1 130px"
+          names={branches}
+          placeholder={t('mainLine')}
+          {...editor.choice(`${path}.branch`)}
+        />
       )}
       <DefaultSelect
         label={t('model')}
@@ -90,7 +103,12 @@ function VariantInputs({ editor, variant, index }: VariantInputsProps): ReactNod
         {...(isExternal && { disabled: !variant.model, placeholder: t('ownModel') })}
         {...editor.choice(`${path}.model`)}
       />
-      <NumberField label={t('version')} placeholder={t('latest')} flex="0 1 88px" {...editor.optional(`${path}.version`)} />
+      <NumberField
+        label={t('version')}
+        placeholder={t('latest')}
+        flex="0 1 88px"
+        {...editor.optional(`${path}.version`)}
+      />
     </Group>
   );
 }

@@ -21,7 +21,10 @@ export const useText = defineTexts('new-run', {
     'Every active case that matches when the run starts.',
     'ランの開始時点で条件に一致する、有効なケースすべてが対象です。',
   ],
-  explicitLead: ['Only the cases that you tick, if they are active.', 'チェックしたケースのうち、有効なものが対象です。'],
+  explicitLead: [
+    'Only the cases that you tick, if they are active.',
+    'チェックしたケースのうち、有効なものが対象です。',
+  ],
   search: ['Search cases', 'ケースを検索'],
   matching: [
     ['{{count}} active case matches', '{{count, number}} active cases match'],
@@ -101,8 +104,14 @@ export const useText = defineTexts('new-run', {
   ],
   check: ['Check now', '確認する'],
   outdated: ['The settings have changed since the last check.', '前回の確認後に設定が変更されています。'],
-  noModel: ['No model is set to answer. Connect one, or choose one for each variant.', '回答するモデルが未設定です。モデルを接続するか、バリアントごとに選んでください。'],
-  noJudge: ['No judge is set. Connect a model, choose one, or grade by match.', 'ジャッジが未設定です。モデルを接続・選択するか、一致判定で採点してください。'],
+  noModel: [
+    'No model is set to answer. Connect one, or choose one for each variant.',
+    '回答するモデルが未設定です。モデルを接続するか、バリアントごとに選んでください。',
+  ],
+  noJudge: [
+    'No judge is set. Connect a model, choose one, or grade by match.',
+    'ジャッジが未設定です。モデルを接続・選択するか、一致判定で採点してください。',
+  ],
   connectModel: ['Connect a model', 'モデルを接続'],
   saveAsPreset: ['Save as a preset', 'プリセットとして保存'],
   presetName: ['Preset name', 'プリセット名'],

@@ -40,28 +40,47 @@ function Actions({ preset: { id, suite: slug, name } }: { preset: Preset }): Rea
   const common = useCommonText();
   const confirm = useConfirm();
   const navigate = useNavigate();
-  const start = useAction(() => startRun(slug, { preset: name }), { onSuccess: (run) => void navigate(runPath(run.id)) });
-  const remove = useAction(() => api.DELETE('/api/suites/{slug}/presets/{name}', { params: { path: { slug, name } } }), {
-    done: t('deleted'),
+  const start = useAction(() => startRun(slug, { preset: name }), {
+    onSuccess: (run) => void navigate(runPath(run.id)),
   });
+  const remove = useAction(
+    () => api.DELETE('/api/suites/{slug}/presets/{name}', { params: { path: { slug, name } } }),
+    {
+      done: t('deleted'),
+    },
+  );
   const question = { title: t('deleteTitle', { name }), body: t('deleteLead'), confirm: common('delete') };
   const search = new URLSearchParams({ suite: slug, preset: name }).toString();
   return (
     <>
-      <Button size="xs" variant="light" leftSection={<IconPlayerPlayFilled size={12} />} loading={start.isPending} onClick={() => start.mutate()}>
+      <Button
+        size="xs"
+        variant="light"
+        leftSection={<IconPlayerPlayFilled size={12} />}
+        loading={start.isPending}
+        onClick={() => start.mutate()}
+      >
         {t('start')}
       </Button>
       <Button component={Link} to={presetPath(slug, id)} size="xs" variant="default">
         {common('edit')}
       </Button>
       <RowMenu name={name}>
-        <Menu.Item component={Link} to={suitePath(slug, `runs/new?preset=${encodeURIComponent(name)}`)} leftSection={<IconAdjustments size={16} />}>
+        <Menu.Item
+          component={Link}
+          to={suitePath(slug, `runs/new?preset=${encodeURIComponent(name)}`)}
+          leftSection={<IconAdjustments size={16} />}
+        >
           {t('adjust')}
         </Menu.Item>
         <Menu.Item component={Link} to={{ pathname: '/evals/runs', search }} leftSection={<IconList size={16} />}>
           {t('seeRuns')}
         </Menu.Item>
-        <Menu.Item color="red" leftSection={<IconTrash size={16} />} onClick={() => confirm({ ...question, danger: true, onConfirm: remove.mutate })}>
+        <Menu.Item
+          color="red"
+          leftSection={<IconTrash size={16} />}
+          onClick={() => confirm({ ...question, danger: true, onConfirm: remove.mutate })}
+        >
           {common('delete')}
         </Menu.Item>
       </RowMenu>

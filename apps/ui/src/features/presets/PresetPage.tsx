@@ -24,7 +24,11 @@ export function PresetPage(): ReactNode {
           <Loaded query={presets}>
             {(all) => {
               const preset = all.find(({ id }) => id === presetId);
-              return presetId && !preset ? <Gone slug={suite.slug} /> : <PresetForm key={presetId} suite={suite} preset={preset} />;
+              return presetId && !preset ? (
+                <Gone slug={suite.slug} />
+              ) : (
+                <PresetForm key={presetId} suite={suite} preset={preset} />
+              );
             }}
           </Loaded>
         )}

@@ -86,7 +86,11 @@ function Presets({ suite: { slug } }: { suite: Suite }): ReactNode {
           <Loaded query={schedules}>
             {(list) =>
               own.map((preset) => (
-                <PresetCard key={preset.id} preset={preset} schedules={list.filter((one) => one.preset === preset.name)} />
+                <PresetCard
+                  key={preset.id}
+                  preset={preset}
+                  schedules={list.filter((one) => one.preset === preset.name)}
+                />
               ))
             }
           </Loaded>

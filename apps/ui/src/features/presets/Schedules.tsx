@@ -1,7 +1,14 @@
 import { Anchor, Button, Group, Menu, Paper, Stack, Switch, Text, Title } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import type { Firing, Preset, Schedule } from '@pxchat/contracts';
-import { IconAlertTriangle, IconCheck, IconPencil, IconPlayerSkipForward, IconPlus, IconTrash } from '@tabler/icons-react';
+import {
+  IconAlertTriangle,
+  IconCheck,
+  IconPencil,
+  IconPlayerSkipForward,
+  IconPlus,
+  IconTrash,
+} from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { api, Facts, runPath, StateBadge, useAction, useCan, useCommonText, useConfirm } from '../../shared';
@@ -114,12 +121,20 @@ function Controls({ preset, schedule, when }: { preset: Preset; schedule: Schedu
   const question = { title: t('deleteScheduleTitle'), body: t('deleteScheduleLead'), confirm: common('delete') };
   return (
     <>
-      <Switch aria-label={t('enabledOf', { when })} checked={schedule.enabled} onChange={() => toggle.mutate(!schedule.enabled)} />
+      <Switch
+        aria-label={t('enabledOf', { when })}
+        checked={schedule.enabled}
+        onChange={() => toggle.mutate(!schedule.enabled)}
+      />
       <RowMenu name={when}>
         <Menu.Item leftSection={<IconPencil size={16} />} onClick={dialog.open}>
           {common('edit')}
         </Menu.Item>
-        <Menu.Item color="red" leftSection={<IconTrash size={16} />} onClick={() => confirm({ ...question, danger: true, onConfirm: remove.mutate })}>
+        <Menu.Item
+          color="red"
+          leftSection={<IconTrash size={16} />}
+          onClick={() => confirm({ ...question, danger: true, onConfirm: remove.mutate })}
+        >
           {common('delete')}
         </Menu.Item>
       </RowMenu>

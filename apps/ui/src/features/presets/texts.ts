@@ -33,7 +33,10 @@ export const useText = defineTexts('presets', {
   deleted: ['Deleted', '削除しました'],
 
   schedules: ['Schedules', 'スケジュール'],
-  noSchedule: ['Not scheduled. It runs only when someone starts it.', 'スケジュールはありません。手動でのみ実行されます。'],
+  noSchedule: [
+    'Not scheduled. It runs only when someone starts it.',
+    'スケジュールはありません。手動でのみ実行されます。',
+  ],
   addSchedule: ['Add schedule', 'スケジュールを追加'],
   scheduleFor: ['Schedule for “{{name}}”', '「{{name}}」のスケジュール'],
   frequency: ['Repeat', '頻度'],
@@ -46,7 +49,10 @@ export const useText = defineTexts('presets', {
   weekday: ['Day', '曜日'],
   time: ['Time', '時刻'],
   timeZone: ['Time zone', 'タイムゾーン'],
-  noTimeZone: ['No such time zone. Try a city, such as Tokyo.', '見つかりません。Tokyo のように都市名を英語で入力してください。'],
+  noTimeZone: [
+    'No such time zone. Try a city, such as Tokyo.',
+    '見つかりません。Tokyo のように都市名を英語で入力してください。',
+  ],
   scheduleHint: [
     'A day is skipped while the last run is still going. The server must be running at that time.',
     '前回のランが終わっていない日はスキップされます。指定時刻にサーバーが起動している必要があります。',

@@ -43,7 +43,15 @@ function AddDialog({ set, onClose }: SetDialogProps): ReactNode {
     if (prompts) add.mutate({ prompts });
   };
   return (
-    <FormDialog title={t('addPrompts')} size="lg" submit={t('add')} isDirty={isDirty} action={add} onSubmit={submit} onClose={onClose}>
+    <FormDialog
+      title={t('addPrompts')}
+      size="lg"
+      submit={t('add')}
+      isDirty={isDirty}
+      action={add}
+      onSubmit={submit}
+      onClose={onClose}
+    >
       {field}
     </FormDialog>
   );
@@ -63,7 +71,14 @@ function EditDialog({ set, one, onClose }: SetDialogProps & { one: Prompt }): Re
     if (body) save.mutate(body);
   };
   return (
-    <FormDialog title={t('editPrompt')} size="lg" isDirty={editor.isDirty} action={save} onSubmit={submit} onClose={onClose}>
+    <FormDialog
+      title={t('editPrompt')}
+      size="lg"
+      isDirty={editor.isDirty}
+      action={save}
+      onSubmit={submit}
+      onClose={onClose}
+    >
       <Textarea label={t('prompt')} rows={4} data-autofocus {...editor.field('prompt')} />
       <Textarea label={t('expectation')} description={t('expectationHint')} rows={4} {...editor.nullable('expected')} />
     </FormDialog>
@@ -74,7 +89,12 @@ function Cell({ text }: { text: string | null }): ReactNode {
   const common = useCommonText();
   return (
     <Table.Td w="50%" style={{ verticalAlign: 'top' }}>
-      <Text size="sm" lineClamp={4} c={text === null ? 'dimmed' : undefined} style={{ whiteSpace: 'pre-line', overflowWrap: 'anywhere' }}>
+      <Text
+        size="sm"
+        lineClamp={4}
+        c={text === null ? 'dimmed' : undefined}
+        style={{ whiteSpace: 'pre-line', overflowWrap: 'anywhere' }}
+      >
         {text?.slice(0, SHOWN_CHARS) ?? common('none')}
       </Text>
     </Table.Td>
@@ -124,7 +144,12 @@ export function Prompts({ set }: { set: PromptSetSummary }): ReactNode {
     </Table.Tr>
   );
   const add = (
-    <RoleButton needs="querier" variant="default" leftSection={<IconPlus size={16} />} onClick={() => setEditing('new')}>
+    <RoleButton
+      needs="querier"
+      variant="default"
+      leftSection={<IconPlus size={16} />}
+      onClick={() => setEditing('new')}
+    >
       {t('addPrompts')}
     </RoleButton>
   );

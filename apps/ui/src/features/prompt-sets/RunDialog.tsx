@@ -32,7 +32,14 @@ export function RunDialog({ set, agent, onClose }: SetDialogProps & { agent: Age
   const hasBranches = agent.branches.length > 0;
   const answers = set.prompt_count * variants.length * Number(samples);
   return (
-    <FormDialog title={t('runTitle')} submit={t('start')} isDirty={false} action={start} onSubmit={submit} onClose={onClose}>
+    <FormDialog
+      title={t('runTitle')}
+      submit={t('start')}
+      isDirty={false}
+      action={start}
+      onSubmit={submit}
+      onClose={onClose}
+    >
       <Radio.Group label={t('target')} description={!hasBranches && t('noBranch')} {...editor.field('target')}>
         <Stack gap="xs" my={4}>
           {TARGETS.map((value) => (

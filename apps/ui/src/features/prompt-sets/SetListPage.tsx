@@ -59,7 +59,8 @@ export function SetListPage(): ReactNode {
   const sets = useQuery({
     queryKey: ['prompt-sets', { archived }],
     queryFn: () => read(api.GET('/api/prompt-sets', { params: { query: { archived } } })),
-    select: (all) => all.filter((set) => folded([set.name, set.suite, set.description].join('\n')).includes(folded(q ?? ''))),
+    select: (all) =>
+      all.filter((set) => folded([set.name, set.suite, set.description].join('\n')).includes(folded(q ?? ''))),
   });
   const create = (
     <RoleButton needs="querier" leftSection={<IconPlus size={16} />} onClick={() => setCreating(true)}>
@@ -85,7 +86,9 @@ export function SetListPage(): ReactNode {
         />
       </Group>
       <Section flush>
-        <Loaded query={sets}>{(all) => (all.length > 0 ? <SetTable sets={all} agents={agents ?? []} /> : empty)}</Loaded>
+        <Loaded query={sets}>
+          {(all) => (all.length > 0 ? <SetTable sets={all} agents={agents ?? []} /> : empty)}
+        </Loaded>
       </Section>
       {isCreating && agents && <NewSetDialog agents={agents} onClose={() => setCreating(false)} />}
     </Page>

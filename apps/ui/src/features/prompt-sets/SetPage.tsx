@@ -81,7 +81,9 @@ function SetView({ set }: { set: PromptSetSummary }): ReactNode {
     <Page
       title={set.name}
       parents={[{ label: t('title'), to: '/evals/prompt-sets' }]}
-      badges={set.is_archived && <StateBadge look={{ color: 'gray', icon: IconArchive }}>{common('archived')}</StateBadge>}
+      badges={
+        set.is_archived && <StateBadge look={{ color: 'gray', icon: IconArchive }}>{common('archived')}</StateBadge>
+      }
       description={description}
       actions={actions}
     >

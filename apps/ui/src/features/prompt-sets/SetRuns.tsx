@@ -87,7 +87,10 @@ export function SetRuns({ suite }: { suite: string }): ReactNode {
               {t('noRuns')}
             </Text>
           ) : (
-            <DataTable label={t('runs')} columns={[t('runColumn'), t('accuracy'), t('verdict'), t('cost'), t('started')]}>
+            <DataTable
+              label={t('runs')}
+              columns={[t('runColumn'), t('accuracy'), t('verdict'), t('cost'), t('started')]}
+            >
               {items.map((run) => (
                 <RunRow key={run.id} run={run as Run} />
               ))}

@@ -44,7 +44,10 @@ export const useText = defineTexts('promptSets', {
     '先月の売上はいくらですか？\n4 人家族にはどのプランが向いていますか？',
   ],
   pasted: [
-    ['{{count, number}} prompt, {{expected, number}} with an expectation', '{{count, number}} prompts, {{expected, number}} with an expectation'],
+    [
+      '{{count, number}} prompt, {{expected, number}} with an expectation',
+      '{{count, number}} prompts, {{expected, number}} with an expectation',
+    ],
     'プロンプト {{count, number}} 件（うち期待する回答あり {{expected, number}} 件）',
   ],
   badRow: [
@@ -98,7 +101,10 @@ export const useText = defineTexts('promptSets', {
     '回答は毎回変わるため、同じ質問を複数回繰り返すと結果が安定します。',
   ],
   estimate: [
-    ['{{count, number}} answer will be asked for and judged.', '{{count, number}} answers will be asked for and judged.'],
+    [
+      '{{count, number}} answer will be asked for and judged.',
+      '{{count, number}} answers will be asked for and judged.',
+    ],
     '{{count, number}} 件の回答を生成して採点します。',
   ],
   runs: ['Runs', 'ラン'],

@@ -52,7 +52,11 @@ function OpenedScenario({ suite, scenarioKey }: { suite: Suite; scenarioKey: str
   return (
     <Loaded query={scenario}>
       {({ name, target, tags }) => (
-        <ScenarioForm suite={suite} initial={{ ...BLANK, scenarioKey, name, target, tags, newTurns: [] }} turns={turns} />
+        <ScenarioForm
+          suite={suite}
+          initial={{ ...BLANK, scenarioKey, name, target, tags, newTurns: [] }}
+          turns={turns}
+        />
       )}
     </Loaded>
   );
@@ -146,7 +150,13 @@ function About({ slug, editor, isNew }: { slug: string; editor: Editor<Values>; 
           />
           <TagsField label={field('scenarioTags')} data={facets('tags')} {...editor.field('tags')} />
         </SimpleGrid>
-        <Textarea label={field('scenarioTarget')} description={t('targetHint')} autosize minRows={2} {...editor.nullable('target')} />
+        <Textarea
+          label={field('scenarioTarget')}
+          description={t('targetHint')}
+          autosize
+          minRows={2}
+          {...editor.nullable('target')}
+        />
       </Stack>
     </Section>
   );
@@ -198,7 +208,9 @@ function NewTurns({ editor, after }: { editor: Editor<Values>; after: number }):
         >
           {t('addNextTurn')}
         </Button>
-        {newTurns.length > 0 && <Checkbox label={t('activate')} description={t('activateHint')} {...editor.flag('activates')} />}
+        {newTurns.length > 0 && (
+          <Checkbox label={t('activate')} description={t('activateHint')} {...editor.flag('activates')} />
+        )}
       </Group>
     </>
   );

@@ -25,7 +25,14 @@ export function SuitesPage(): ReactNode {
       </Button>
     </>
   );
-  const columns = [t('name'), t('cases'), t('activeCases'), common('releaseGate'), common('baseline'), common('actions')];
+  const columns = [
+    t('name'),
+    t('cases'),
+    t('activeCases'),
+    common('releaseGate'),
+    common('baseline'),
+    common('actions'),
+  ];
   return (
     <Page title={t('title')} description={t('lead')} actions={suites.data?.length ? actions : undefined}>
       <Section flush>

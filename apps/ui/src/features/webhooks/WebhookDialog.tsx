@@ -34,7 +34,13 @@ export function WebhookDialog({ onCreated, onClose }: WebhookDialogProps): React
       onSubmit={() => editor.submit(NewWebhook, create.mutate)}
     >
       <TextInput label={t('name')} data-autofocus {...editor.field('name')} />
-      <TextInput label={t('url')} description={t('urlHint')} placeholder={EXAMPLE_URL} autoComplete="off" {...editor.field('url')} />
+      <TextInput
+        label={t('url')}
+        description={t('urlHint')}
+        placeholder={EXAMPLE_URL}
+        autoComplete="off"
+        {...editor.field('url')}
+      />
       <Checkbox.Group label={t('events')} {...editor.field('events')}>
         <Group gap="8px 24px" mt={4}>
           {WebhookEvent.options.map((event) => (

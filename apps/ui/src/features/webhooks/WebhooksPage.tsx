@@ -65,7 +65,13 @@ function Secret({ webhook: { name, secret }, onClose }: { webhook: CreatedWebhoo
   const t = useText();
   const close = useCommonText()('close');
   return (
-    <Alert icon={<IconKey />} title={t('secretTitle', { name })} withCloseButton closeButtonLabel={close} onClose={onClose}>
+    <Alert
+      icon={<IconKey />}
+      title={t('secretTitle', { name })}
+      withCloseButton
+      closeButtonLabel={close}
+      onClose={onClose}
+    >
       {t('secretLead')}
       <Group gap="xs" mt="xs">
         <Code p={6} style={{ overflowWrap: 'anywhere', userSelect: 'all' }}>
@@ -109,7 +115,11 @@ function WebhookRow({ webhook: { name, host, events, suite, lastDelivery } }: { 
             {t('test')}
           </Button>
           <RowMenu name={name}>
-            <Menu.Item color="red" leftSection={<IconTrash size={16} />} onClick={() => confirm({ ...question, danger: true, onConfirm: remove.mutate })}>
+            <Menu.Item
+              color="red"
+              leftSection={<IconTrash size={16} />}
+              onClick={() => confirm({ ...question, danger: true, onConfirm: remove.mutate })}
+            >
               {common('delete')}
             </Menu.Item>
           </RowMenu>

@@ -1,4 +1,6 @@
 import type { RouteObject } from 'react-router';
 import { page } from '../../shared';
 
-export const routes: RouteObject[] = [page('/evals/webhooks', async () => (await import('./WebhooksPage')).WebhooksPage)];
+export const routes: RouteObject[] = [
+  page('/evals/webhooks', async () => (await import('./WebhooksPage')).WebhooksPage),
+];

@@ -14,7 +14,10 @@ export const useText = defineTexts('webhooks', {
   ],
   name: ['Name', '名前'],
   url: ['Address', '通知先の URL'],
-  urlHint: ['Stored encrypted. Only its host is shown again.', '暗号化して保存され、以後はホスト名だけが表示されます。'],
+  urlHint: [
+    'Stored encrypted. Only its host is shown again.',
+    '暗号化して保存され、以後はホスト名だけが表示されます。',
+  ],
   events: ['Call it when a run', '通知するタイミング'],
   'event.finished': ['Finishes', '完了したとき'],
   'event.paused': ['Pauses', '一時停止したとき'],

@@ -31,14 +31,21 @@ function SettingsForm({ settings }: { settings: WorkspaceSettings }): ReactNode 
   useUnsavedGuard(editor.isDirty);
   const save = useAction(
     // Only what was changed here is sent, so that it does not undo another admin's pause.
-    (values: WorkspaceSettings) => read(api.PATCH('/api/settings', { body: pickBy(values, (value, key) => value !== saved[key]) })),
+    (values: WorkspaceSettings) =>
+      read(api.PATCH('/api/settings', { body: pickBy(values, (value, key) => value !== saved[key]) })),
     { done: common('saved'), inlineError: true, onSuccess: (stored) => editor.reset(stored) },
   );
   const submit = (values: WorkspaceSettings): void => {
     const days = values.retentionDays ?? Infinity;
     const onConfirm = (): void => save.mutate(values);
     if (days >= (saved.retentionDays ?? Infinity)) return onConfirm();
-    confirm({ title: t('eraseTitle', { count: days }), body: t('eraseLead'), confirm: t('erase'), danger: true, onConfirm });
+    confirm({
+      title: t('eraseTitle', { count: days }),
+      body: t('eraseLead'),
+      confirm: t('erase'),
+      danger: true,
+      onConfirm,
+    });
   };
   return (
     <Form onSubmit={() => editor.submit(WorkspaceSettings, submit)}>
@@ -46,7 +53,11 @@ function SettingsForm({ settings }: { settings: WorkspaceSettings }): ReactNode 
         <Stack>
           <Switch label={t('evalsPaused')} description={t('evalsPausedHint')} {...editor.flag('evalsPaused')} />
           <SimpleGrid cols={HALVES}>
-            <NumberField label={t('activeRunsPerUser')} description={t('activeRunsHint')} {...editor.field('activeRunsPerUser')} />
+            <NumberField
+              label={t('activeRunsPerUser')}
+              description={t('activeRunsHint')}
+              {...editor.field('activeRunsPerUser')}
+            />
           </SimpleGrid>
         </Stack>
       </Section>

@@ -2,7 +2,10 @@ import { defineTexts } from '../../shared';
 
 export const useText = defineTexts('workspace', {
   title: ['Workspace', 'ワークスペース'],
-  lead: ['Limits that hold for everyone. Only an admin can change them.', '全員に適用される設定です。変更できるのは管理者だけです。'],
+  lead: [
+    'Limits that hold for everyone. Only an admin can change them.',
+    '全員に適用される設定です。変更できるのは管理者だけです。',
+  ],
   runs: ['Runs', 'ラン'],
   evalsPaused: ['Pause all evals', 'すべての評価を停止する'],
   evalsPausedHint: [
@@ -21,7 +24,10 @@ export const useText = defineTexts('workspace', {
   ],
   days: ['days', '日'],
   forEver: ['For ever', '無期限'],
-  eraseTitle: [['Erase answers older than {{count}} day?', 'Erase answers older than {{count, number}} days?'], '{{count, number}} 日より前の回答を消去しますか？'],
+  eraseTitle: [
+    ['Erase answers older than {{count}} day?', 'Erase answers older than {{count, number}} days?'],
+    '{{count, number}} 日より前の回答を消去しますか？',
+  ],
   eraseLead: [
     'This applies to past runs too, and cannot be undone.',
     '過去のランにも適用され、消去した回答は元に戻せません。',

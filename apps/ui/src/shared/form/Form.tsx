@@ -46,7 +46,9 @@ export function FormColumns({ aside, isAsideFixed, children }: FormColumnsProps)
   return (
     <div className={classes.columns}>
       <Stack>{children}</Stack>
-      <Stack pos={isAsideFixed ? 'sticky' : undefined} top={72}>{aside}</Stack>
+      <Stack pos={isAsideFixed ? 'sticky' : undefined} top={72}>
+        {aside}
+      </Stack>
     </div>
   );
 }
@@ -79,9 +81,11 @@ export function SaveBar({ isDirty, action, submit, children }: SaveBarProps): Re
             {isDirty && t('unsaved')}
           </Text>
           {children}
-          {submit !== null && <Button type="submit" loading={action.isPending}>
-            {submit ?? common('save')}
-          </Button>}
+          {submit !== null && (
+            <Button type="submit" loading={action.isPending}>
+              {submit ?? common('save')}
+            </Button>
+          )}
         </Group>
       </Stack>
     </Paper>

@@ -16,7 +16,11 @@ export function NeedsRole({ role, children }: { role: Role; children: ReactNode 
   return (
     <Page title={t('notAllowed')}>
       <Section>
-        <Empty icon={IconLock} title={common('needsRole', { role: common(`role.${role}`) })} description={t('askAdmin')}>
+        <Empty
+          icon={IconLock}
+          title={common('needsRole', { role: common(`role.${role}`) })}
+          description={t('askAdmin')}
+        >
           <Button component={Link} to="/evals" variant="default">
             {t('toOverview')}
           </Button>

@@ -109,7 +109,9 @@ export function More({ label, isOpen, children }: { label: string; isOpen?: bool
 }
 
 /** A choice among a few short words, labelled like any other input. */
-export function Segments(props: SegmentedControlProps & { label: string; description?: string; error?: string }): ReactNode {
+export function Segments(
+  props: SegmentedControlProps & { label: string; description?: string; error?: string },
+): ReactNode {
   const { label, description, error, ...control } = props;
   return (
     <Input.Wrapper label={label} labelElement="div" description={description} error={error}>

@@ -39,7 +39,12 @@ export function CaseForm({ slug, editor }: CaseFormProps): ReactNode {
       <Section title={t('content')}>
         <Stack>
           <Textarea label={name('prompt')} description={t('promptHint')} {...GROWING} {...editor.field('prompt')} />
-          <Textarea label={name('expected')} description={t('expectedHint')} {...GROWING} {...editor.nullable('expected')} />
+          <Textarea
+            label={name('expected')}
+            description={t('expectedHint')}
+            {...GROWING}
+            {...editor.nullable('expected')}
+          />
           <Textarea label={name('notes')} description={t('notesHint')} {...GROWING} {...editor.nullable('notes')} />
           <More label={t('versions')} isOpen={VERSIONS.some((field) => editor.saved[field])}>
             <Text size="xs" c="dimmed">
@@ -77,11 +82,17 @@ function Organisation({ slug, editor }: CaseFormProps): ReactNode {
   return (
     <Section title={t('organise')}>
       <Stack>
-        <Segments label={name('workflowStatus')} description={t(`status.${workflowStatus}`)}
-            data={WorkflowStatus.options.map((value) => ({ value, label: common(`workflow.${value}`) }))}
-            {...editor.field('workflowStatus')}
-          />
-        <Switch label={name('isReleaseCritical')} description={t('criticalHint')} {...editor.flag('isReleaseCritical')} />
+        <Segments
+          label={name('workflowStatus')}
+          description={t(`status.${workflowStatus}`)}
+          data={WorkflowStatus.options.map((value) => ({ value, label: common(`workflow.${value}`) }))}
+          {...editor.field('workflowStatus')}
+        />
+        <Switch
+          label={name('isReleaseCritical')}
+          description={t('criticalHint')}
+          {...editor.flag('isReleaseCritical')}
+        />
         <TextInput label={name('caseKey')} placeholder={t('keyPlaceholder')} {...editor.optional('caseKey')} />
         <TagsField label={name('tags')} data={facets('tags')} {...editor.field('tags')} />
         <Group grow align="flex-start" gap="sm">

@@ -57,7 +57,12 @@ export function CaseHistory({ slug, caseKey }: { slug: string; caseKey: string }
       </Loaded>
       {history.hasNextPage && (
         <Center p="sm">
-          <Button variant="default" size="xs" loading={history.isFetchingNextPage} onClick={() => void history.fetchNextPage()}>
+          <Button
+            variant="default"
+            size="xs"
+            loading={history.isFetchingNextPage}
+            onClick={() => void history.fetchNextPage()}
+          >
             {t('olderRuns')}
           </Button>
         </Center>

@@ -25,7 +25,12 @@ export function Conversation({ slug, scenarioKey, current }: ConversationProps):
         {t('editScenario')}
       </Button>
       {canEdit && current && (
-        <Button {...small} component={Link} to={nextTurnPath(slug, scenarioKey)} leftSection={<IconCornerDownRight size={14} />}>
+        <Button
+          {...small}
+          component={Link}
+          to={nextTurnPath(slug, scenarioKey)}
+          leftSection={<IconCornerDownRight size={14} />}
+        >
           {t('addNextTurn')}
         </Button>
       )}

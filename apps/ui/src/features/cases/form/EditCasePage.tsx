@@ -93,10 +93,16 @@ function EditCase({ suite, opened }: { suite: Suite; opened: Case }): ReactNode 
       description={t('updatedAt', { time: format.dateTime(base.updatedAt) })}
       parents={useSuiteParents(suite)}
       badges={<WorkflowBadge status={base.workflowStatus} />}
-      actions={!editor.readOnly && <CaseMenu slug={slug} of={base} onDeleted={() => leaveFor(suitePath(slug, 'cases'))} />}
+      actions={
+        !editor.readOnly && <CaseMenu slug={slug} of={base} onDeleted={() => leaveFor(suitePath(slug, 'cases'))} />
+      }
     >
       <Form onSubmit={() => editor.submit(CaseFields, save.mutate)}>
-        {trouble === 'gone' ? <GoneNotice /> : trouble && <ConflictNotice key={base.revision} conflict={trouble} editor={editor} />}
+        {trouble === 'gone' ? (
+          <GoneNotice />
+        ) : (
+          trouble && <ConflictNotice key={base.revision} conflict={trouble} editor={editor} />
+        )}
         <CaseForm slug={slug} editor={editor} />
         {!editor.readOnly && <SaveBar isDirty={editor.isDirty} action={save} />}
       </Form>

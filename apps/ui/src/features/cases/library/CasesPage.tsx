@@ -42,7 +42,11 @@ function Cases({ suite }: { suite: Suite }): ReactNode {
     return (
       <SuitePage suite={suite} part="cases">
         <Section>
-          <Empty icon={IconListDetails} title={t('emptyTitle')} description={t(canEdit ? 'emptyLead' : 'emptyForViewer')}>
+          <Empty
+            icon={IconListDetails}
+            title={t('emptyTitle')}
+            description={t(canEdit ? 'emptyLead' : 'emptyForViewer')}
+          >
             {additions}
           </Empty>
         </Section>
