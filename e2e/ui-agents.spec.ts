@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { afterAll, afterEach, beforeAll, expect, test } from '@jest/globals';
 import { startBrowser, startModelServer, startStack, until } from '@pxchat/testing';
+import { choose, save } from './ui-steps';
 
 let stack, api, model, browser;
 
@@ -10,16 +11,6 @@ function setupOf(agent, query = '') {
 
 function click(scope, name, role = 'button') {
   return scope.getByRole(role, { name, exact: true }).first().click();
-}
-
-async function choose(page, label, option) {
-  await page.getByRole('combobox', { name: label, exact: true }).click();
-  await click(page, option, 'option');
-}
-
-async function save(page) {
-  await click(page, 'Save');
-  await page.getByText('Unsaved changes').waitFor({ state: 'detached' });
 }
 
 beforeAll(async () => {

@@ -1,5 +1,6 @@
 import { afterAll, afterEach, beforeAll, expect, test } from '@jest/globals';
 import { ALL_VIEWS, Rest, startBrowser, startStack } from '@pxchat/testing';
+import { menu } from './ui-steps';
 
 let stack, api, browser;
 
@@ -9,11 +10,6 @@ beforeAll(async () => {
 });
 afterEach(() => browser.closeTabs());
 afterAll(() => Promise.all([stack?.close(), browser?.close()]));
-
-async function choose(page, row, item) {
-  await page.getByRole('button', { name: `: ${row}` }).click();
-  await page.getByRole('menuitem', { name: item }).click();
-}
 
 test('an admin adds a person, who signs in with the link, and then changes and deactivates them', async () => {
   const name = '佐藤 <b>花子</b>';
@@ -41,11 +37,11 @@ test('an admin adds a person, who signs in with the link, and then changes and d
   expect(await (await identity()).json()).toMatchObject({ name, role: 'querier' });
 
   const row = page.getByRole('row', { name });
-  await choose(page, name, 'Edit');
+  await menu(page, `Actions: ${name}`, 'Edit');
   await dialog.getByRole('radio', { name: 'Viewer' }).check();
   await dialog.getByRole('button', { name: 'Save' }).click();
   await row.getByText('Viewer').waitFor();
-  await choose(page, name, 'Deactivate');
+  await menu(page, `Actions: ${name}`, 'Deactivate');
   await dialog.getByRole('button', { name: 'Deactivate' }).click();
   await row.getByText('Deactivated').waitFor();
   expect((await identity()).status()).toBe(401);
@@ -80,7 +76,7 @@ test('a viewer on a phone, in Japanese, makes a key that works and revokes it', 
   expect(await withKey.get('/me')).toMatchObject({ name: '鈴木 一郎', role: 'viewer' });
 
   await page.getByRole('button', { name: '完了' }).click();
-  await choose(page, 'ノート PC', '失効させる');
+  await menu(page, '操作: ノート PC', '失効させる');
   await dialog.getByRole('button', { name: '失効させる' }).click();
   await page.getByText('有効なキーはありません').waitFor();
   expect((await withKey.send('GET', '/me')).status).toBe(401);

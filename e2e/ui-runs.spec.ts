@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { afterAll, afterEach, beforeAll, expect, test } from '@jest/globals';
 import { serve, startBrowser, startModelServer, startStack, until } from '@pxchat/testing';
+import { button, choose, menu, region, shipAnswerIs } from './ui-steps';
 
 let stack, api, model, browser;
 
@@ -14,23 +15,10 @@ afterEach(() => browser.closeTabs());
 afterAll(() => Promise.all([stack?.close(), model?.close(), browser?.close()]));
 
 const times = (count, prompt) => Array.from({ length: count }, (_, i) => `${prompt} ${i + 1}`);
-const button = (within, name) => within.getByRole('button', { name, exact: true });
-const region = (page, name) => page.getByRole('region', { name });
-const answerIs = (page, text) => region(page, 'Can we ship?').getByText(text).waitFor();
 const openTab = (page, name) =>
   page.getByRole('navigation', { name: 'Parts of this run' }).getByRole('link', { name }).click();
 const shownKeys = (page) => page.getByRole('table').getByRole('link').allTextContents();
 const keysAre = (page, keys) => until(async () => (await shownKeys(page)).join() === keys.join());
-
-async function choose(page, label, option) {
-  await page.getByRole('combobox', { name: label }).click();
-  await page.getByRole('option', { name: option }).click();
-}
-
-async function menu(page, name, item) {
-  await button(page, name).click();
-  await page.getByRole('menuitem', { name: item }).click();
-}
 
 /** An external agent that answers a question only when the test lets it. */
 async function heldAgent(name) {
@@ -61,10 +49,10 @@ test('a preset starts from the overview, is watched live, and outlasts a lost co
   await region(page, 'Quick start').getByText('held', { exact: true }).waitFor();
   await button(page, 'Start run').click();
 
-  await answerIs(page, '1 of 3 results');
+  await shipAnswerIs(page, '1 of 3 results');
   await agent.release('Held 1');
-  await answerIs(page, '2 of 3 results');
-  await answerIs(page, 'Too early to tell.');
+  await shipAnswerIs(page, '2 of 3 results');
+  await shipAnswerIs(page, 'Too early to tell.');
   await tab.checkAccessibility();
   await tab.contactSheet('run-live');
 
@@ -73,7 +61,7 @@ test('a preset starts from the overview, is watched live, and outlasts a lost co
   await page.getByText('Reconnecting').waitFor();
   await agent.release('Held 2');
   await stack.start('api');
-  await answerIs(page, 'Ready to ship.');
+  await shipAnswerIs(page, 'Ready to ship.');
   await page.getByText('Reconnecting').waitFor({ state: 'detached' });
   await region(page, 'Release gate').getByText('Every result has a verdict.').waitFor();
 
@@ -92,10 +80,10 @@ test('a run is paused, cancelled, archived and restored', async () => {
   const { id } = await api.post('/suites/stopped/runs', request);
   const { page } = await browser.open(api, `/evals/runs/${id}`);
   await button(page, 'Pause').click();
-  await answerIs(page, 'Paused by hand.');
+  await shipAnswerIs(page, 'Paused by hand.');
   await button(page, 'Cancel run').click();
   await button(page.getByRole('dialog'), 'Cancel run').click();
-  await answerIs(page, '3 cancelled');
+  await shipAnswerIs(page, '3 cancelled');
 
   await menu(page, 'More actions', 'Archive');
   await page.getByText('Archived', { exact: true }).waitFor();
@@ -111,8 +99,8 @@ test('a run that paused at its cap says so, and resumes only with a higher one',
   const tab = await browser.open(api, `/evals/runs/${id}`);
   const { page } = tab;
   tab.allow(/status of 400/);
-  await answerIs(page, 'Paused before an answer.');
-  await answerIs(page, 'of $0.0001');
+  await shipAnswerIs(page, 'Paused before an answer.');
+  await shipAnswerIs(page, /^Spent: .* of \$0\.0001$/);
   await tab.contactSheet('run-paused');
   await button(page, 'Resume').click();
   const dialog = page.getByRole('dialog');
@@ -120,7 +108,7 @@ test('a run that paused at its cap says so, and resumes only with a higher one',
   await dialog.getByRole('alert').getByText('higher cap').waitFor();
   await dialog.getByLabel('Spending cap').fill('５');
   await button(dialog, 'Resume').click();
-  await answerIs(page, 'Ready to ship.');
+  await shipAnswerIs(page, 'Ready to ship.');
   expect(await api.get(`/runs/${id}`)).toMatchObject({ budgetUsd: 5, counts: { passed: 6 } });
 });
 
@@ -137,7 +125,7 @@ test('the exception queue is cleared from the keyboard, and a spot check measure
   const press = async (...keys) => {
     for (const key of keys) await keyboard.press(key);
   };
-  await answerIs(page, 'Not ready to ship.');
+  await shipAnswerIs(page, 'Not ready to ship.');
   await showing('c2');
   await tab.checkAccessibility();
   await tab.contactSheet('review');
@@ -165,7 +153,7 @@ test('the exception queue is cleared from the keyboard, and a spot check measure
     await press('p', 'Control+Enter');
   }
   await page.getByText('Nothing left to review').waitFor();
-  await answerIs(page, 'Ready to ship.');
+  await shipAnswerIs(page, 'Ready to ship.');
   expect((await api.results(id, 'reviewed=true')).map(({ review }) => review.note)).toEqual([
     'fine, just brief',
     '',
@@ -219,7 +207,7 @@ test('a pinned baseline gates the next run, whose regressions come first with th
 
   const verdict = region(page, 'Verdict of the comparison');
   await page.getByText('Any run', { exact: true }).click();
-  await choose(page, 'Choose a run', 'compared #1');
+  await choose(page, 'Choose a run', /^compared #1/);
   await verdict.getByText('compared #1 → compared #2').waitFor();
   await page.getByText('File', { exact: true }).click();
   await page.locator('input[type=file]').setInputFiles({ ...file, buffer: Buffer.from('{}') });
@@ -271,7 +259,7 @@ test('filters and pages are in the address, and outlive a reload and Back', asyn
   await page.getByText('51–52 of 52').waitFor();
   await page.getByText('Fail 2').click();
   await page.getByText('1–2 of 2').waitFor();
-  await choose(page, 'Tag', 'last');
+  await choose(page, 'Tag', /^last/);
   await keysAre(page, ['c52']);
   expect(new URL(page.url()).search).toBe('?outcome=fail&tag=last');
   await page.reload();
@@ -322,15 +310,15 @@ test('errors are retried, answers are judged again, and a viewer cannot retry', 
   expect(await button(viewer.page, 'Retry errors (1)').isDisabled()).toBe(true);
 
   const { page } = await browser.open(api, `/evals/runs/${id}`);
-  await answerIs(page, 'We cannot tell whether to ship.');
+  await shipAnswerIs(page, 'We cannot tell whether to ship.');
   isDown = false;
   await button(page, 'Retry errors (1)').click();
-  await answerIs(page, 'Ready to ship.');
+  await shipAnswerIs(page, 'Ready to ship.');
 
   await menu(page, 'More actions', 'Re-judge');
   await choose(page, 'Grading', 'Match');
   await button(page.getByRole('dialog'), 'Re-judge').click();
-  await answerIs(page, 'Not ready to ship.');
+  await shipAnswerIs(page, 'Not ready to ship.');
   await page.getByRole('link', { name: 'Re-judged from another run' }).click();
   await page.getByRole('heading', { name: 'retried #1' }).waitFor();
   await server.close();

@@ -1,6 +1,6 @@
 import { useLocalStorage } from '@mantine/hooks';
 import { read } from '@pxchat/client';
-import type { CriteriaSet, ModelProfile, Preset, Suite } from '@pxchat/contracts';
+import type { Agent, CriteriaSet, ModelProfile, Preset, Signal, Suite } from '@pxchat/contracts';
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { useEffect } from 'react';
 import { useParams, useSearchParams } from 'react-router';
@@ -20,6 +20,14 @@ export function useModels(): UseQueryResult<ModelProfile[]> {
 
 export function useCriteriaSets(): UseQueryResult<CriteriaSet[]> {
   return useQuery({ queryKey: ['criteria'], queryFn: () => read(api.GET('/api/criteria')) });
+}
+
+export function useAgents(): UseQueryResult<Agent[]> {
+  return useQuery({ queryKey: ['agents'], queryFn: () => read(api.GET('/api/agents')) });
+}
+
+export function useSignals(): UseQueryResult<Signal[]> {
+  return useQuery({ queryKey: ['signals'], queryFn: () => read(api.GET('/api/signals')) });
 }
 
 /** The suite in the address (`:suiteSlug` or `?suite=`), else the one last seen there, else the newest. */

@@ -7,6 +7,8 @@ export const useCommonText = defineTexts('common', {
   cancel: ['Cancel', 'キャンセル'],
   close: ['Close', '閉じる'],
   delete: ['Delete', '削除'],
+  deleted: ['Deleted', '削除しました'],
+  deleteTitle: ['Delete “{{name}}”?', '「{{name}}」を削除しますか？'],
   edit: ['Edit', '編集'],
   search: ['Search', '検索'],
   all: ['All', 'すべて'],

@@ -1,13 +1,13 @@
 import { Anchor, Badge, Group, Table, Text } from '@mantine/core';
 import type { Agent } from '@pxchat/contracts';
 import { IconGitBranch, IconPlus, IconScale } from '@tabler/icons-react';
-import { useState, type ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
-import { DataTable, Loaded, Page, RoleButton, Section, useCommonText, useFormat } from '../../shared';
+import { DataTable, Loaded, Page, RoleButton, Section, useAgents, useCommonText, useFormat } from '../../shared';
 import { AbDialog } from './AbDialog';
 import { AgentBadges } from './AgentBadges';
 import { useBranchState } from './Branches';
-import { agentPath, useAgents, type Line } from './queries';
+import { agentPath, type Line } from './queries';
 import { useText } from './texts';
 
 function Names({ names }: { names: string[] }): ReactNode {

@@ -2,11 +2,11 @@ import { Button } from '@mantine/core';
 import type { SetupVersion } from '@pxchat/contracts';
 import { IconGitBranchDeleted } from '@tabler/icons-react';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import { useState, type ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { Link, useParams } from 'react-router';
-import { api, Empty, Loaded, Page, read, Section } from '../../shared';
+import { api, Empty, Loaded, Page, read, Section, useAgents } from '../../shared';
 import { LineEditor } from './LineEditor';
-import { useAgents, type Line } from './queries';
+import { type Line } from './queries';
 import { useText } from './texts';
 
 function LoadedLine({ line }: { line: Line }): ReactNode {

@@ -1,10 +1,10 @@
 import { Menu, Text } from '@mantine/core';
 import type { Agent } from '@pxchat/contracts';
 import { IconGitBranch, IconGitMerge, IconScale } from '@tabler/icons-react';
-import { useState, type ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { useNavigate } from 'react-router';
 import { api, read, RoleButton, useAction, useCan, useCommonText, useConfirm } from '../../shared';
-import { RowMenu } from '../../shared/form';
+import { DeleteItem, RowMenu } from '../../shared/form';
 import { AbDialog } from './AbDialog';
 import { MergeDialog, NewBranchDialog } from './BranchDialogs';
 import { agentPath, type Line } from './queries';
@@ -55,20 +55,11 @@ export function MainActions({ agent, release }: { agent: Agent } & Pick<Editing,
           >
             {t('makeDefault')}
           </Menu.Item>
-          <Menu.Item
-            color="red"
-            onClick={() =>
-              confirm({
-                title: t('deleteTitle', { name }),
-                body: t('deleteLead'),
-                confirm: common('delete'),
-                danger: true,
-                onConfirm: () => remove.mutate(),
-              })
-            }
-          >
-            {common('delete')}
-          </Menu.Item>
+          <DeleteItem
+            question={common('deleteTitle', { name })}
+            consequence={t('deleteLead')}
+            onDelete={remove.mutate}
+          />
         </RowMenu>
       )}
       {isBranching && <NewBranchDialog agent={agent} onClose={() => setBranching(false)} />}
@@ -80,7 +71,6 @@ export function MainActions({ agent, release }: { agent: Agent } & Pick<Editing,
 export function BranchActions({ agent, branch, isDirty, release }: Required<Line> & Editing): ReactNode {
   const t = useText();
   const common = useCommonText();
-  const confirm = useConfirm();
   const navigate = useNavigate();
   const canDelete = useCan('querier');
   const [dialog, open] = useState<'ab' | 'merge'>();
@@ -112,20 +102,11 @@ export function BranchActions({ agent, branch, isDirty, release }: Required<Line
       </RoleButton>
       {canDelete && (
         <RowMenu name={name}>
-          <Menu.Item
-            color="red"
-            onClick={() =>
-              confirm({
-                title: t('deleteTitle', { name }),
-                body: t('deleteBranchLead'),
-                confirm: common('delete'),
-                danger: true,
-                onConfirm: () => remove.mutate(),
-              })
-            }
-          >
-            {common('delete')}
-          </Menu.Item>
+          <DeleteItem
+            question={common('deleteTitle', { name })}
+            consequence={t('deleteBranchLead')}
+            onDelete={remove.mutate}
+          />
         </RowMenu>
       )}
       {dialog === 'ab' && <AbDialog agent={agent} branch={branch} onClose={() => open(undefined)} />}

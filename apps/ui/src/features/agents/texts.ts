@@ -41,7 +41,6 @@ export const useText = defineTexts('agents', {
     'The chat switches to it at once, and so do runs that name no agent.',
     'チャットと、エージェントを指定していないランが、すぐにこの設定に切り替わります。',
   ],
-  deleteTitle: ['Delete “{{name}}”?', '「{{name}}」を削除しますか？'],
   deleteLead: [
     'Its versions and branches go with it. Past runs keep their own copy of the setup.',
     'バージョンとブランチもすべて削除されます。過去のランには、実行時の設定がそのまま残ります。',

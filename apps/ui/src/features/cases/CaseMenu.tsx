@@ -1,10 +1,10 @@
 import { Menu } from '@mantine/core';
 import type { Case } from '@pxchat/contracts';
-import { IconCopy, IconCornerDownRight, IconTrash } from '@tabler/icons-react';
+import { IconCopy, IconCornerDownRight } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { Link, useNavigate } from 'react-router';
-import { api, casePath, read, useAction, useCommonText, useConfirm } from '../../shared';
-import { RowMenu } from '../../shared/form';
+import { api, casePath, read, useAction, useCommonText } from '../../shared';
+import { DeleteItem, RowMenu } from '../../shared/form';
 import { nextTurnPath } from './paths';
 import { useText } from './texts';
 
@@ -17,7 +17,6 @@ interface CaseMenuProps {
 export function CaseMenu({ slug, of: { caseKey, scenarioKey }, onDeleted }: CaseMenuProps): ReactNode {
   const t = useText();
   const common = useCommonText();
-  const confirm = useConfirm();
   const navigate = useNavigate();
   const params = { path: { slug, caseKey } };
   const duplicate = useAction(() => read(api.POST('/api/suites/{slug}/cases/{caseKey}/duplicate', { params })), {
@@ -25,10 +24,9 @@ export function CaseMenu({ slug, of: { caseKey, scenarioKey }, onDeleted }: Case
     onSuccess: (copy) => void navigate(casePath(slug, copy.caseKey)),
   });
   const remove = useAction(() => api.DELETE('/api/suites/{slug}/cases/{caseKey}', { params }), {
-    done: t('deleted'),
+    done: common('deleted'),
     onSuccess: onDeleted,
   });
-  const question = { title: t('deleteTitle', { key: caseKey }), body: t('deleteLead'), confirm: common('delete') };
   return (
     <RowMenu name={caseKey}>
       <Menu.Item leftSection={<IconCopy size={16} />} onClick={() => duplicate.mutate()}>
@@ -43,13 +41,11 @@ export function CaseMenu({ slug, of: { caseKey, scenarioKey }, onDeleted }: Case
           {t('addNextTurn')}
         </Menu.Item>
       )}
-      <Menu.Item
-        color="red"
-        leftSection={<IconTrash size={16} />}
-        onClick={() => confirm({ ...question, danger: true, onConfirm: remove.mutate })}
-      >
-        {common('delete')}
-      </Menu.Item>
+      <DeleteItem
+        question={common('deleteTitle', { name: caseKey })}
+        consequence={t('deleteLead')}
+        onDelete={remove.mutate}
+      />
     </RowMenu>
   );
 }

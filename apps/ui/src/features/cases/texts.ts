@@ -56,12 +56,10 @@ export const useText = defineTexts('cases', {
   duplicate: ['Duplicate', '複製'],
   duplicated: ['Duplicated as a draft', '下書きとして複製しました'],
   addNextTurn: ['Add next turn', '次のターンを追加'],
-  deleteTitle: ['Delete “{{key}}”?', '「{{key}}」を削除しますか？'],
   deleteLead: [
     'Past runs keep their copy. To keep the case but stop running it, disable it instead.',
     '過去のランの結果は残ります。実行対象から外すだけなら、削除せず無効にしてください。',
   ],
-  deleted: ['Deleted', '削除しました'],
 
   selectPage: ['Select this page', 'このページをすべて選択'],
   selectCase: ['Select {{key}}', '{{key}} を選択'],

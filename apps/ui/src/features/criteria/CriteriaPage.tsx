@@ -1,11 +1,11 @@
-import { Badge, Button, Grid, Menu, NavLink, Select, Stack, TextInput } from '@mantine/core';
-import { NewCriteriaSet, type CriteriaSet } from '@pxchat/contracts';
-import { IconCopy, IconPlus, IconStar, IconTrash } from '@tabler/icons-react';
-import { useState, type ReactNode } from 'react';
+import { Badge, Button, Grid, NavLink, Select, Stack, TextInput } from '@mantine/core';
+import { type CriteriaSet, NewCriteriaSet } from '@pxchat/contracts';
+import { IconCopy, IconPlus, IconStar } from '@tabler/icons-react';
+import { type ReactNode, useState } from 'react';
 import { Link, useNavigate, useParams } from 'react-router';
 import { api, Loaded, Page, read, Section, useAction, useCan, useCommonText } from '../../shared';
-import { useConfirm, useCriteriaSets } from '../../shared';
-import { FormDialog, RowMenu, useEditor } from '../../shared/form';
+import { useCriteriaSets } from '../../shared';
+import { DeleteItem, FormDialog, RowMenu, useEditor } from '../../shared/form';
 import { CriteriaForm } from './CriteriaForm';
 import { JudgeCheckSection } from './JudgeCheckSection';
 import { useText } from './texts';
@@ -84,14 +84,12 @@ function SetList({ sets, current }: { sets: CriteriaSet[]; current: CriteriaSet 
 function Actions({ set, onDuplicate }: { set: CriteriaSet; onDuplicate: (set: CriteriaSet) => void }): ReactNode {
   const t = useText();
   const common = useCommonText();
-  const confirm = useConfirm();
   const { name, isDefault } = set;
   const params = { path: { name } };
   const promote = useAction(() => api.PATCH('/api/criteria/{name}', { params, body: { isDefault: true } }), {
     done: common('saved'),
   });
-  const remove = useAction(() => api.DELETE('/api/criteria/{name}', { params }), { done: t('deleted') });
-  const question = { title: t('deleteTitle', { name }), body: t('deleteLead'), confirm: common('delete') };
+  const remove = useAction(() => api.DELETE('/api/criteria/{name}', { params }), { done: common('deleted') });
   const small = { variant: 'default', size: 'xs' };
   return (
     <>
@@ -109,13 +107,11 @@ function Actions({ set, onDuplicate }: { set: CriteriaSet; onDuplicate: (set: Cr
             {t('makeDefault')}
           </Button>
           <RowMenu name={name}>
-            <Menu.Item
-              color="red"
-              leftSection={<IconTrash size={16} />}
-              onClick={() => confirm({ ...question, danger: true, onConfirm: remove.mutate })}
-            >
-              {common('delete')}
-            </Menu.Item>
+            <DeleteItem
+              question={common('deleteTitle', { name })}
+              consequence={t('deleteLead')}
+              onDelete={remove.mutate}
+            />
           </RowMenu>
         </>
       )}

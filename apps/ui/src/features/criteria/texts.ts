@@ -15,9 +15,7 @@ export const useText = defineTexts('criteria', {
   copyOf: ['Copy of {{name}}', '{{name}} のコピー'],
   makeDefault: ['Make the default', '既定にする'],
   summary: ['Total of {{total}} or more', '合計 {{total}} 点以上'],
-  deleteTitle: ['Delete “{{name}}”?', '「{{name}}」を削除しますか？'],
   deleteLead: ['Past runs keep their copy.', '過去のランの結果は残ります。'],
-  deleted: ['Deleted', '削除しました'],
 
   thresholds: ['Thresholds', '合格ライン'],
   thresholdsLead: [

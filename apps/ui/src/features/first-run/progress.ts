@@ -2,7 +2,7 @@ import { OFFLINE, type Run, type Suite } from '@pxchat/contracts';
 import { useQuery } from '@tanstack/react-query';
 import { api, read, useModels, usePresets, useSuites } from '../../shared';
 
-const DEMO_SUITE = 'demo';
+const DEMO_SUITE = 'komorebi-demo';
 
 /** How far a team has come, read from what the workspace holds, so that it is true for everyone and for the CLI. */
 export interface Progress {

@@ -1,11 +1,10 @@
-import { Badge, Button, Code, Group, Menu, Table, Text } from '@mantine/core';
+import { Badge, Button, Code, Group, Table, Text } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
-import { OFFLINE, type ModelProfile } from '@pxchat/contracts';
-import { IconPencil, IconTrash } from '@tabler/icons-react';
+import { type ModelProfile, OFFLINE } from '@pxchat/contracts';
 import type { ReactNode } from 'react';
 import { api, OfflineBadge, OUTCOME_LOOK, StateBadge, useAction, useCan, useCommonText } from '../../shared';
-import { useConfirm, useFormat, useSay } from '../../shared';
-import { RowMenu } from '../../shared/form';
+import { useFormat, useSay } from '../../shared';
+import { DeleteItem, EditItem, RowMenu } from '../../shared/form';
 import { ModelDialog } from './ModelDialog';
 import { testModel } from './requests';
 import { useText } from './texts';
@@ -97,26 +96,16 @@ function Connection({ name }: { name: string }): ReactNode {
 function Actions({ profile }: { profile: ModelProfile }): ReactNode {
   const t = useText();
   const common = useCommonText();
-  const confirm = useConfirm();
   const [isEditing, dialog] = useDisclosure();
   const { name } = profile;
   const remove = useAction(() => api.DELETE('/api/models/{name}', { params: { path: { name } } }), {
-    done: t('deleted'),
+    done: common('deleted'),
   });
-  const question = { title: t('deleteTitle', { name }), body: t('deleteLead'), confirm: common('delete') };
   return (
     <>
       <RowMenu name={name}>
-        <Menu.Item leftSection={<IconPencil size={16} />} onClick={dialog.open}>
-          {common('edit')}
-        </Menu.Item>
-        <Menu.Item
-          color="red"
-          leftSection={<IconTrash size={16} />}
-          onClick={() => confirm({ ...question, danger: true, onConfirm: remove.mutate })}
-        >
-          {common('delete')}
-        </Menu.Item>
+        <EditItem onClick={dialog.open} />
+        <DeleteItem question={common('deleteTitle', { name })} consequence={t('deleteLead')} onDelete={remove.mutate} />
       </RowMenu>
       {isEditing && <ModelDialog profile={profile} onClose={dialog.close} />}
     </>

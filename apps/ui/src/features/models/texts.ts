@@ -99,10 +99,8 @@ export const useText = defineTexts('models', {
   testOf: ['Test {{name}}', '{{name}} をテスト'],
   answers: ['Answered in {{time}}', '応答あり（{{time}}）'],
   failed: ['Failed', '失敗'],
-  deleteTitle: ['Delete “{{name}}”?', '「{{name}}」を削除しますか？'],
   deleteLead: [
     'Its key is forgotten. Finished runs keep their results.',
     '保存済みのキーも破棄されます。完了したランの結果は残ります。',
   ],
-  deleted: ['Deleted', '削除しました'],
 });

@@ -1,6 +1,5 @@
-import { OFFLINE, type Agent, type ModelRole, type VariantChoice } from '@pxchat/contracts';
-import { useQuery } from '@tanstack/react-query';
-import { api, read, useModels } from '../../shared';
+import { type Agent, type ModelRole, OFFLINE, type VariantChoice } from '@pxchat/contracts';
+import { api, useAgents, useModels } from '../../shared';
 
 export interface Choices {
   isLoaded: boolean;
@@ -15,7 +14,7 @@ export interface Choices {
 /** What a run can be made of, and what it gets where it names nothing. */
 export function useChoices(): Choices {
   const { data: models } = useModels();
-  const { data: agents } = useQuery({ queryKey: ['agents'], queryFn: () => read(api.GET('/api/agents')) });
+  const { data: agents } = useAgents();
   return {
     isLoaded: Boolean(models && agents),
     agents: agents ?? [],

@@ -17,6 +17,7 @@ import {
   useSuites,
   useUrlState,
 } from '../../shared';
+import { FirstRun } from '../first-run/FirstRun';
 import { isActive } from '../runs/queries';
 import { Coverage } from './Coverage';
 import { LatestRun } from './LatestRun';
@@ -96,6 +97,7 @@ export function OverviewPage(): ReactNode {
   );
   return (
     <Page title={t('title')} description={suite?.description} actions={actions}>
+      <FirstRun />
       <Loaded query={suites}>{() => (suite ? <SuiteOverview key={suite.slug} suite={suite} /> : <NoSuite />)}</Loaded>
     </Page>
   );

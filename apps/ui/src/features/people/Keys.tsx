@@ -2,7 +2,7 @@ import { Button, Code, Menu, Switch, Table, Text, VisuallyHidden } from '@mantin
 import type { ApiKey, CreatedKey } from '@pxchat/contracts';
 import { IconKey, IconPlus } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
-import { useState, type ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import {
   api,
   DataTable,
@@ -19,10 +19,9 @@ import {
   useFormat,
   useUrlState,
 } from '../../shared';
-import { RowMenu } from '../../shared/form';
+import { RowMenu, ShownOnce } from '../../shared/form';
 import { KeyDialog } from './KeyDialog';
 import classes from './people.module.css';
-import { ShownOnce } from './ShownOnce';
 import { useText } from './texts';
 
 export function Keys(): ReactNode {

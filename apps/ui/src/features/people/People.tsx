@@ -2,7 +2,7 @@ import { Badge, Button, Group, Menu, Table, Text, VisuallyHidden } from '@mantin
 import type { AddedPerson, Person } from '@pxchat/contracts';
 import { IconPlus } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
-import { useState, type ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import {
   api,
   DataTable,
@@ -17,10 +17,9 @@ import {
   useFormat,
   useIdentity,
 } from '../../shared';
-import { RowMenu } from '../../shared/form';
+import { RowMenu, ShownOnce } from '../../shared/form';
 import classes from './people.module.css';
 import { PersonDialog } from './PersonDialog';
-import { ShownOnce } from './ShownOnce';
 import { useText } from './texts';
 
 export function People(): ReactNode {

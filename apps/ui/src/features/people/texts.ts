@@ -108,9 +108,6 @@ export const useText = defineTexts('people', {
     'To use it from the command line, run this and paste the key:',
     'コマンドラインで使うには、次を実行してキーを貼り付けます。',
   ],
-  copy: ['Copy', 'コピー'],
-  copied: ['Copied', 'コピー済み'],
-  done: ['Done', '完了'],
 
   loginTitle: ['Sign in the command line?', 'コマンドラインのサインインを許可しますか？'],
   loginLead: [

@@ -1,11 +1,11 @@
 import { Button, Grid, Menu, Stack } from '@mantine/core';
 import type { Preset, Schedule } from '@pxchat/contracts';
-import { IconAdjustments, IconList, IconPlayerPlayFilled, IconTrash } from '@tabler/icons-react';
+import { IconAdjustments, IconList, IconPlayerPlayFilled } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { Link, useNavigate } from 'react-router';
 import { api, runPath, Section, SettingsSummary, suitePath, useAction, useCan } from '../../shared';
-import { useCommonText, useConfirm } from '../../shared';
-import { RowMenu } from '../../shared/form';
+import { useCommonText } from '../../shared';
+import { DeleteItem, RowMenu } from '../../shared/form';
 import { startRun } from '../new-run/settings';
 import { PinnedBaseline } from '../suites/PinnedBaseline';
 import { presetPath } from './paths';
@@ -16,15 +16,15 @@ export function PresetCard({ preset, schedules }: { preset: Preset; schedules: S
   const common = useCommonText();
   const canEdit = useCan('querier');
   const { suite: slug, name, settings, baselineRunId } = preset;
-  const unpin = (): Promise<unknown> =>
-    api.PATCH('/api/suites/{slug}/presets/{name}', { params: { path: { slug, name } }, body: { baselineRunId: null } });
+  const change = (body: object): Promise<unknown> =>
+    api.PATCH('/api/suites/{slug}/presets/{name}', { params: { path: { slug, name } }, body });
   return (
     <Section title={name} actions={canEdit && <Actions preset={preset} />}>
       <Grid gap="xl">
         <Grid.Col span={{ base: 12, sm: 5 }}>
           <Stack gap="sm">
             <SettingsSummary settings={settings} />
-            {baselineRunId && <PinnedBaseline id={baselineRunId} label={common('baseline')} unpin={unpin} />}
+            {baselineRunId && <PinnedBaseline id={baselineRunId} label={common('baseline')} change={change} />}
           </Stack>
         </Grid.Col>
         <Grid.Col span={{ base: 12, sm: 7 }}>
@@ -38,7 +38,6 @@ export function PresetCard({ preset, schedules }: { preset: Preset; schedules: S
 function Actions({ preset: { id, suite: slug, name } }: { preset: Preset }): ReactNode {
   const t = useText();
   const common = useCommonText();
-  const confirm = useConfirm();
   const navigate = useNavigate();
   const start = useAction(() => startRun(slug, { preset: name }), {
     onSuccess: (run) => void navigate(runPath(run.id)),
@@ -46,10 +45,9 @@ function Actions({ preset: { id, suite: slug, name } }: { preset: Preset }): Rea
   const remove = useAction(
     () => api.DELETE('/api/suites/{slug}/presets/{name}', { params: { path: { slug, name } } }),
     {
-      done: t('deleted'),
+      done: common('deleted'),
     },
   );
-  const question = { title: t('deleteTitle', { name }), body: t('deleteLead'), confirm: common('delete') };
   const search = new URLSearchParams({ suite: slug, preset: name }).toString();
   return (
     <>
@@ -76,13 +74,7 @@ function Actions({ preset: { id, suite: slug, name } }: { preset: Preset }): Rea
         <Menu.Item component={Link} to={{ pathname: '/evals/runs', search }} leftSection={<IconList size={16} />}>
           {t('seeRuns')}
         </Menu.Item>
-        <Menu.Item
-          color="red"
-          leftSection={<IconTrash size={16} />}
-          onClick={() => confirm({ ...question, danger: true, onConfirm: remove.mutate })}
-        >
-          {common('delete')}
-        </Menu.Item>
+        <DeleteItem question={common('deleteTitle', { name })} consequence={t('deleteLead')} onDelete={remove.mutate} />
       </RowMenu>
     </>
   );

@@ -1,19 +1,12 @@
-import { Anchor, Button, Group, Menu, Paper, Stack, Switch, Text, Title } from '@mantine/core';
+import { Anchor, Button, Group, Paper, Stack, Switch, Text, Title } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import type { Firing, Preset, Schedule } from '@pxchat/contracts';
-import {
-  IconAlertTriangle,
-  IconCheck,
-  IconPencil,
-  IconPlayerSkipForward,
-  IconPlus,
-  IconTrash,
-} from '@tabler/icons-react';
+import { IconAlertTriangle, IconCheck, IconPlayerSkipForward, IconPlus } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { api, Facts, runPath, StateBadge, useAction, useCan, useCommonText, useConfirm } from '../../shared';
-import { useFormat, useSay, type Look } from '../../shared';
-import { More, RowMenu } from '../../shared/form';
+import { api, Facts, runPath, StateBadge, useAction, useCan, useCommonText } from '../../shared';
+import { type Look, useFormat, useSay } from '../../shared';
+import { DeleteItem, EditItem, More, RowMenu } from '../../shared/form';
 import { useWhen } from './recurrence';
 import { ScheduleDialog } from './ScheduleDialog';
 import { useText } from './texts';
@@ -113,12 +106,10 @@ function FiringLine({ firing: { at, status, reason, runId } }: { firing: Firing 
 function Controls({ preset, schedule, when }: { preset: Preset; schedule: Schedule; when: string }): ReactNode {
   const t = useText();
   const common = useCommonText();
-  const confirm = useConfirm();
   const [isEditing, dialog] = useDisclosure();
   const params = { path: { id: schedule.id } };
   const toggle = useAction((enabled: boolean) => api.PATCH('/api/schedules/{id}', { params, body: { enabled } }));
-  const remove = useAction(() => api.DELETE('/api/schedules/{id}', { params }), { done: t('deleted') });
-  const question = { title: t('deleteScheduleTitle'), body: t('deleteScheduleLead'), confirm: common('delete') };
+  const remove = useAction(() => api.DELETE('/api/schedules/{id}', { params }), { done: common('deleted') });
   return (
     <>
       <Switch
@@ -127,16 +118,12 @@ function Controls({ preset, schedule, when }: { preset: Preset; schedule: Schedu
         onChange={() => toggle.mutate(!schedule.enabled)}
       />
       <RowMenu name={when}>
-        <Menu.Item leftSection={<IconPencil size={16} />} onClick={dialog.open}>
-          {common('edit')}
-        </Menu.Item>
-        <Menu.Item
-          color="red"
-          leftSection={<IconTrash size={16} />}
-          onClick={() => confirm({ ...question, danger: true, onConfirm: remove.mutate })}
-        >
-          {common('delete')}
-        </Menu.Item>
+        <EditItem onClick={dialog.open} />
+        <DeleteItem
+          question={t('deleteScheduleTitle')}
+          consequence={t('deleteScheduleLead')}
+          onDelete={remove.mutate}
+        />
       </RowMenu>
       {isEditing && <ScheduleDialog preset={preset} schedule={schedule} onClose={dialog.close} />}
     </>

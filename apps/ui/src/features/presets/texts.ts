@@ -28,9 +28,7 @@ export const useText = defineTexts('presets', {
   start: ['Start', '実行'],
   adjust: ['Start with changes', '設定を変えて実行'],
   seeRuns: ['See its runs', 'このプリセットのランを見る'],
-  deleteTitle: ['Delete “{{name}}”?', '「{{name}}」を削除しますか？'],
   deleteLead: ['Its schedules are deleted too. Its runs stay.', 'スケジュールも削除されます。過去のランは残ります。'],
-  deleted: ['Deleted', '削除しました'],
 
   schedules: ['Schedules', 'スケジュール'],
   noSchedule: [

@@ -1,8 +1,8 @@
-import { Box, Menu, Table, Text, Textarea } from '@mantine/core';
-import { CaseEdit, type Case, type NewPrompts, type PromptSetSummary } from '@pxchat/contracts';
+import { Box, Table, Text, Textarea } from '@mantine/core';
+import { type Case, CaseEdit, type NewPrompts, type PromptSetSummary } from '@pxchat/contracts';
 import { IconListCheck, IconPlus } from '@tabler/icons-react';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import { useState, type ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import {
   api,
   DataTable,
@@ -17,10 +17,9 @@ import {
   useAction,
   useCan,
   useCommonText,
-  useConfirm,
   useUrlState,
 } from '../../shared';
-import { FormDialog, RowMenu, useEditor } from '../../shared/form';
+import { DeleteItem, EditItem, FormDialog, RowMenu, useEditor } from '../../shared/form';
 import { usePromptsField } from './PromptsField';
 import type { SetDialogProps } from './SetDialogs';
 import { useText } from './texts';
@@ -105,7 +104,6 @@ export function Prompts({ set }: { set: PromptSetSummary }): ReactNode {
   const t = useText();
   const common = useCommonText();
   const url = useUrlState();
-  const confirm = useConfirm();
   const canEdit = useCan('querier');
   const [editing, setEditing] = useState<Prompt | 'new'>();
   const close = (): void => setEditing(undefined);
@@ -119,14 +117,6 @@ export function Prompts({ set }: { set: PromptSetSummary }): ReactNode {
   const remove = useAction((caseKey: string) => read(api.DELETE(CASE, { params: { path: { slug, caseKey } } })), {
     done: t('deleted'),
   });
-  const askToRemove = ({ caseKey }: Prompt): void =>
-    confirm({
-      title: t('deletePrompt'),
-      body: t('deletePromptLead'),
-      confirm: common('delete'),
-      danger: true,
-      onConfirm: () => remove.mutate(caseKey),
-    });
   const row = (one: Prompt): ReactNode => (
     <Table.Tr key={one.caseKey}>
       <Cell text={one.prompt} />
@@ -134,10 +124,12 @@ export function Prompts({ set }: { set: PromptSetSummary }): ReactNode {
       {canEdit && (
         <Table.Td py={4} style={{ verticalAlign: 'top' }}>
           <RowMenu name={one.prompt.slice(0, 60)}>
-            <Menu.Item onClick={() => setEditing(one)}>{common('edit')}</Menu.Item>
-            <Menu.Item color="red" onClick={() => askToRemove(one)}>
-              {common('delete')}
-            </Menu.Item>
+            <EditItem onClick={() => setEditing(one)} />
+            <DeleteItem
+              question={t('deletePrompt')}
+              consequence={t('deletePromptLead')}
+              onDelete={() => remove.mutate(one.caseKey)}
+            />
           </RowMenu>
         </Table.Td>
       )}

@@ -2,7 +2,7 @@ import { Anchor, Checkbox, Group, Table, Text } from '@mantine/core';
 import type { Agent, PromptSetSummary } from '@pxchat/contracts';
 import { IconListCheck, IconPlus } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
-import { useState, type ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
 import {
   api,
@@ -15,10 +15,10 @@ import {
   RoleButton,
   SearchFilter,
   Section,
+  useAgents,
   useFormat,
   useUrlState,
 } from '../../shared';
-import { useAgents } from '../agents/queries';
 import { NewSetDialog, setPath } from './SetDialogs';
 import { useText } from './texts';
 

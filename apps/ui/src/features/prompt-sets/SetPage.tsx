@@ -2,7 +2,7 @@ import { Anchor, Menu } from '@mantine/core';
 import type { PromptSetSummary } from '@pxchat/contracts';
 import { IconArchive, IconPlayerPlay } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
-import { useState, type ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { Link, useParams } from 'react-router';
 import {
   api,
@@ -13,12 +13,13 @@ import {
   StateBadge,
   suitePath,
   useAction,
+  useAgents,
   useCan,
   useCommonText,
   useConfirm,
 } from '../../shared';
 import { RowMenu } from '../../shared/form';
-import { agentPath, useAgents } from '../agents/queries';
+import { agentPath } from '../agents/queries';
 import { Prompts } from './Prompts';
 import { RunDialog } from './RunDialog';
 import { RenameDialog } from './SetDialogs';

@@ -1,7 +1,7 @@
 import { Anchor, Group, Switch, Table, Text } from '@mantine/core';
 import type { Signal } from '@pxchat/contracts';
 import { IconBroadcast, IconPlus } from '@tabler/icons-react';
-import { useState, type ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
 import {
   api,
@@ -14,12 +14,14 @@ import {
   RoleButton,
   Section,
   useAction,
+  useAgents,
   useCan,
   useCommonText,
   useConfirm,
   useFormat,
+  useSignals,
 } from '../../shared';
-import { agentPath, useAgents, useSignals } from '../agents/queries';
+import { agentPath } from '../agents/queries';
 import { SignalDialog } from './SignalDialog';
 import { useText } from './texts';
 

@@ -2,28 +2,30 @@ import { Anchor, Button, Group, Text } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { api, Loaded, read, runPath, useAction, useCan, useCommonText, useConfirm, useFormat } from '../../shared';
+import { Loaded, runPath, useAction, useCan, useCommonText, useConfirm, useFormat } from '../../shared';
+import { runQuery } from '../runs/queries';
 import { useText } from './texts';
+
+/** Untyped, because the client takes a field that can only be null for one that cannot be sent. */
+const UNPINNED: object = { baselineRunId: null };
 
 interface PinnedBaselineProps {
   id: string;
   /** Says what the run is, where no heading does. */
   label?: string;
-  unpin: () => Promise<unknown>;
+  /** Sends a change to the suite or preset. */
+  change: (body: object) => Promise<unknown>;
 }
 
 /** The run that a suite or preset is held against. */
-export function PinnedBaseline({ id, label, unpin }: PinnedBaselineProps): ReactNode {
+export function PinnedBaseline({ id, label, change }: PinnedBaselineProps): ReactNode {
   const t = useText();
   const common = useCommonText();
   const format = useFormat();
   const confirm = useConfirm();
   const canEdit = useCan('querier');
-  const action = useAction(unpin);
-  const run = useQuery({
-    queryKey: ['pinned-baseline', id],
-    queryFn: () => read(api.GET('/api/runs/{id}', { params: { path: { id } } })),
-  });
+  const action = useAction(() => change(UNPINNED));
+  const run = useQuery(runQuery(id));
   const ask = (): void =>
     confirm({ title: t('unpinTitle'), body: t('unpinLead'), confirm: t('unpin'), onConfirm: action.mutate });
   return (

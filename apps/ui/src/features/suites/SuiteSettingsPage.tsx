@@ -1,5 +1,5 @@
 import { Button, SimpleGrid, Stack, Text, Textarea, TextInput } from '@mantine/core';
-import { DEFAULT_GATE, SuiteEdit, type Suite } from '@pxchat/contracts';
+import { DEFAULT_GATE, type Suite, SuiteEdit } from '@pxchat/contracts';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { api, read, Section, useAction, useCan, useCommonText, useUnsavedGuard } from '../../shared';
@@ -24,7 +24,7 @@ function SuiteSettings({ suite }: { suite: Suite }): ReactNode {
   const { slug, baselineRunId } = suite;
   const editor = useEditor(valuesOf(suite), { readOnly: !useCan('querier') });
   useUnsavedGuard(editor.isDirty);
-  const change = (body: SuiteEdit): Promise<Suite> =>
+  const change = (body: Omit<SuiteEdit, 'baselineRunId'>): Promise<Suite> =>
     read(api.PATCH('/api/suites/{slug}', { params: { path: { slug } }, body }));
   const save = useAction(change, {
     done: common('saved'),
@@ -35,7 +35,7 @@ function SuiteSettings({ suite }: { suite: Suite }): ReactNode {
   const baseline = (
     <Section title={common('baseline')} description={baselineRunId && t('baselineLead')}>
       {baselineRunId ? (
-        <PinnedBaseline id={baselineRunId} unpin={() => change({ baselineRunId: null })} />
+        <PinnedBaseline id={baselineRunId} change={change} />
       ) : (
         <Stack gap="sm" align="flex-start">
           <Text size="sm" c="dimmed">

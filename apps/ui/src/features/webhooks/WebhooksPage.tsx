@@ -1,12 +1,12 @@
-import { Alert, Button, Code, CopyButton, Group, Menu, Table, Text } from '@mantine/core';
+import { Button, Group, Table, Text } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import type { CreatedWebhook, Delivery, Webhook } from '@pxchat/contracts';
-import { IconKey, IconPlus, IconTrash, IconWebhook } from '@tabler/icons-react';
+import { IconPlus, IconWebhook } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
-import { useState, type ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { api, DataTable, Empty, Loaded, OUTCOME_LOOK, Page, read, Section, StateBadge } from '../../shared';
-import { useAction, useCommonText, useConfirm, useFormat, type Look } from '../../shared';
-import { NeedsRole, RowMenu } from '../../shared/form';
+import { type Look, useAction, useCommonText, useFormat } from '../../shared';
+import { DeleteItem, NeedsRole, RowMenu, ShownOnce } from '../../shared/form';
 import { useText } from './texts';
 import { WebhookDialog } from './WebhookDialog';
 
@@ -38,7 +38,15 @@ function Webhooks(): ReactNode {
   const columns = [t('name'), t('events'), common('suite'), t('lastDelivery'), common('actions')];
   return (
     <Page title={t('title')} description={t('lead')} actions={webhooks.data?.length ? add : undefined}>
-      {created && <Secret webhook={created} onClose={() => setCreated(undefined)} />}
+      {created && (
+        <ShownOnce
+          title={t('secretTitle', { name: created.name })}
+          lead={t('secretLead')}
+          label={t('secret')}
+          secret={created.secret}
+          onClose={() => setCreated(undefined)}
+        />
+      )}
       <Section flush>
         <Loaded query={webhooks}>
           {(list) =>
@@ -61,43 +69,13 @@ function Webhooks(): ReactNode {
   );
 }
 
-function Secret({ webhook: { name, secret }, onClose }: { webhook: CreatedWebhook; onClose: () => void }): ReactNode {
-  const t = useText();
-  const close = useCommonText()('close');
-  return (
-    <Alert
-      icon={<IconKey />}
-      title={t('secretTitle', { name })}
-      withCloseButton
-      closeButtonLabel={close}
-      onClose={onClose}
-    >
-      {t('secretLead')}
-      <Group gap="xs" mt="xs">
-        <Code p={6} style={{ overflowWrap: 'anywhere', userSelect: 'all' }}>
-          {secret}
-        </Code>
-        <CopyButton value={secret}>
-          {({ copied, copy }) => (
-            <Button variant="default" size="xs" onClick={copy}>
-              {t(copied ? 'copied' : 'copy')}
-            </Button>
-          )}
-        </CopyButton>
-      </Group>
-    </Alert>
-  );
-}
-
 function WebhookRow({ webhook: { name, host, events, suite, lastDelivery } }: { webhook: Webhook }): ReactNode {
   const t = useText();
   const common = useCommonText();
   const format = useFormat();
-  const confirm = useConfirm();
   const params = { path: { name } };
   const test = useAction(() => api.POST('/api/webhooks/{name}/test', { params }));
-  const remove = useAction(() => api.DELETE('/api/webhooks/{name}', { params }), { done: t('deleted') });
-  const question = { title: t('deleteTitle', { name }), body: t('deleteLead'), confirm: common('delete') };
+  const remove = useAction(() => api.DELETE('/api/webhooks/{name}', { params }), { done: common('deleted') });
   return (
     <Table.Tr>
       <Table.Td fw={600}>
@@ -115,13 +93,11 @@ function WebhookRow({ webhook: { name, host, events, suite, lastDelivery } }: { 
             {t('test')}
           </Button>
           <RowMenu name={name}>
-            <Menu.Item
-              color="red"
-              leftSection={<IconTrash size={16} />}
-              onClick={() => confirm({ ...question, danger: true, onConfirm: remove.mutate })}
-            >
-              {common('delete')}
-            </Menu.Item>
+            <DeleteItem
+              question={common('deleteTitle', { name })}
+              consequence={t('deleteLead')}
+              onDelete={remove.mutate}
+            />
           </RowMenu>
         </Group>
       </Table.Td>

@@ -30,14 +30,11 @@ export const useText = defineTexts('webhooks', {
   'delivery.delivered': ['Delivered', '送信済み'],
   'delivery.failed': ['Failed', '失敗'],
   test: ['Send a test', 'テスト送信'],
+  secret: ['Signing secret', '署名シークレット'],
   secretTitle: ['Signing secret of “{{name}}”', '「{{name}}」の署名シークレット'],
   secretLead: [
     'It is shown only this once. A service of your own can verify each call with it (Standard Webhooks). Slack does not need it.',
     '表示されるのは今回だけです。自社のサービスで署名（Standard Webhooks 形式）を検証するときに使います。Slack では不要です。',
   ],
-  copy: ['Copy', 'コピー'],
-  copied: ['Copied', 'コピーしました'],
-  deleteTitle: ['Delete “{{name}}”?', '「{{name}}」を削除しますか？'],
   deleteLead: ['Its address and secret are forgotten.', 'URL とシークレットも破棄されます。'],
-  deleted: ['Deleted', '削除しました'],
 });

@@ -1,6 +1,7 @@
 import { ActionIcon, Menu } from '@mantine/core';
-import { IconDots } from '@tabler/icons-react';
+import { IconDots, IconPencil, IconTrash } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
+import { useConfirm } from '../actions';
 import { useCommonText } from '../texts';
 
 /** The less usual actions on one thing. Its children are `Menu.Item`s. */
@@ -15,5 +16,34 @@ export function RowMenu({ name, children }: { name: string; children: ReactNode 
       </Menu.Target>
       <Menu.Dropdown>{children}</Menu.Dropdown>
     </Menu>
+  );
+}
+
+export function EditItem({ onClick }: { onClick: () => void }): ReactNode {
+  const t = useCommonText();
+  return (
+    <Menu.Item leftSection={<IconPencil size={16} />} onClick={onClick}>
+      {t('edit')}
+    </Menu.Item>
+  );
+}
+
+interface DeleteItemProps {
+  question: string;
+  /** What goes with it, and what stays. */
+  consequence: string;
+  onDelete: () => void;
+}
+
+/** Asks first. */
+export function DeleteItem({ question, consequence, onDelete }: DeleteItemProps): ReactNode {
+  const t = useCommonText();
+  const confirm = useConfirm();
+  const ask = (): void =>
+    confirm({ title: question, body: consequence, confirm: t('delete'), danger: true, onConfirm: onDelete });
+  return (
+    <Menu.Item color="red" leftSection={<IconTrash size={16} />} onClick={ask}>
+      {t('delete')}
+    </Menu.Item>
   );
 }

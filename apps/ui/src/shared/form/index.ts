@@ -2,5 +2,6 @@
 export { useEditor, type Editor } from './editor';
 export { JsonField, More, NumberField, Segments } from './fields';
 export { Form, FormColumns, FormDialog, SaveBar } from './Form';
-export { RowMenu } from './RowMenu';
+export { DeleteItem, EditItem, RowMenu } from './RowMenu';
 export { NeedsRole } from './NeedsRole';
+export { ShownOnce } from './ShownOnce';

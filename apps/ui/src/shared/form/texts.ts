@@ -20,5 +20,8 @@ export const useText = defineTexts('form', {
   notAllowed: ['Not open to your role', '権限がありません'],
   askAdmin: ['An admin can change your role.', '必要な場合は、管理者に権限の変更を依頼してください。'],
   toOverview: ['Go to the overview', '概要へ戻る'],
+  copy: ['Copy', 'コピー'],
+  copied: ['Copied', 'コピー済み'],
+  done: ['Done', '完了'],
   unsaved: ['Unsaved changes', '未保存の変更があります'],
 });

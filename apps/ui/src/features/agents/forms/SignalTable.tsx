@@ -2,8 +2,7 @@ import { Anchor, Badge, Checkbox, Group, Table, Text } from '@mantine/core';
 import { union, without } from 'es-toolkit';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { DataTable, Loaded, PlainText, Section } from '../../../shared';
-import { useSignals } from '../queries';
+import { DataTable, Loaded, PlainText, Section, useSignals } from '../../../shared';
 import { useText } from './texts';
 
 interface SignalTableProps {

@@ -1,7 +1,6 @@
 import { Group, Radio, Stack } from '@mantine/core';
-import { useQuery } from '@tanstack/react-query';
-import { useState, type ReactNode } from 'react';
-import { api, read, Section } from '../../../shared';
+import { type ReactNode, useState } from 'react';
+import { Section, useSignals } from '../../../shared';
 import type { Editor } from '../../../shared/form';
 import { TagsField } from '../TagsField';
 import { useFieldName, useText } from '../texts';
@@ -16,11 +15,7 @@ export function SignalsSection({ editor }: { editor: Editor<CaseValues> }): Reac
   // A list that is still empty has the same value as "none".
   const [wantsList, setWantsList] = useState(Boolean(expectedSignals?.length));
   const rule = expectedSignals === null ? 'ignored' : wantsList || expectedSignals.length > 0 ? 'listed' : 'none';
-  const { data: signals = [] } = useQuery({
-    queryKey: ['signals'],
-    queryFn: () => read(api.GET('/api/signals')),
-    enabled: rule === 'listed',
-  });
+  const { data: signals = [] } = useSignals();
   const choose = (next: string): void => {
     setWantsList(next === 'listed');
     editor.set({ expectedSignals: next === 'ignored' ? null : [] });
