@@ -141,6 +141,7 @@ test('an external agent is added in Japanese on a phone, and its secret is not s
   const { page } = tab;
   await page.getByLabel('名前', { exact: true }).fill('社内ボット');
   await page.getByRole('radio', { name: 'HTTP サービス' }).check();
+  await page.getByLabel('URL', { exact: true }).fill('bot.example.com');
   await click(page, 'エージェントを追加');
   await page.getByText('https:// または http://').waitFor();
   await page.getByLabel('URL', { exact: true }).fill(model.url);
@@ -164,10 +165,14 @@ test('an admin makes an agent the default and disables a signal that it uses', a
   await api.post('/agents/komorebi/branches', { name: 'shorter-answers' });
   const tab = await browser.open(api, `/evals/agents/${id}`, { scheme: 'dark' });
   const { page } = tab;
+  await page.getByLabel('System prompt').waitFor();
+  const { setup } = await setupOf('komorebi');
+  await api.ok('PUT', '/agents/komorebi/setup', { setup: { ...setup, systemPrompt: 'Saved elsewhere' } });
   await click(page, 'Actions: komorebi');
   await click(page, 'Make default', 'menuitem');
   await click(page.getByRole('dialog'), 'Make default');
   await page.getByText('Default', { exact: true }).waitFor();
+  await until(async () => (await page.getByLabel('System prompt').inputValue()) === 'Saved elsewhere');
   await tab.checkAccessibility();
   await tab.contactSheet('agents-editor');
 
@@ -177,7 +182,7 @@ test('an admin makes an agent the default and disables a signal that it uses', a
   await tab.contactSheet('agents-list');
 
   await page.goto('/evals/signals');
-  await page.getByRole('switch', { name: 'Enabled: demo.handoff' }).click();
+  await page.getByRole('switch', { name: 'Enabled: demo.handoff' }).press('Space');
   await click(page.getByRole('dialog'), 'Disable');
   await page.getByRole('switch', { name: 'Enabled: demo.handoff', checked: false }).waitFor();
   await tab.contactSheet('signals-full');

@@ -76,7 +76,7 @@ test('a workbook is imported once its sheet is chosen, its columns assigned and 
     ]).toBuffer();
   const tab = await browser.open(api, '/evals/import');
   const { page } = tab;
-  tab.allow(/status of 4(00|22)/);
+  tab.allow(/status of 400/);
   await tab.contactSheet('import-empty');
   await chooseFile(page, 'FAQ 2027.xlsx', await workbook('perhaps'));
   await choose(page, 'Sheet', 'Current');
@@ -109,7 +109,7 @@ test('a workbook is imported once its sheet is chosen, its columns assigned and 
 test('a file that is not UTF-8 opens as Shift_JIS in Japanese, and as Windows-1252 in English', async () => {
   const opened = async (language, label) => {
     const tab = await browser.open(api, '/evals/import', { language });
-    tab.allow(/status of 4(00|22)/);
+    tab.allow(/status of 400/);
     await chooseFile(tab.page, '料金.csv', SHIFT_JIS);
     await tab.page.getByText(/not UTF-8|UTF-8 ではない/).waitFor();
     return [tab.page, await tab.page.getByRole('combobox', { name: label }).inputValue()];

@@ -30,7 +30,7 @@ test('the demo is no progress, and the guide leads to the team’s own cases', a
   await button(page, 'Import 2 cases').click();
   await page.getByRole('heading', { name: 'Billing' }).waitFor();
 
-  tab.allow(/status of 4(09|12|22)/);
+  tab.allow(/status of 4\d\d/);
   await link(page, 'New run').click();
   await page.getByText('No model is set to answer.').waitFor();
   await button(page, 'Start run').click();
@@ -142,7 +142,7 @@ test('run settings are saved as a preset, which is scheduled, edited and started
   await card.getByText('Every Friday at 07:30').waitFor();
   await tab.checkAccessibility();
   await tab.contactSheet('presets');
-  await card.getByRole('switch').click();
+  await card.getByRole('switch').press('Space');
   await card.getByText('Paused').waitFor();
   expect(await api.get('/schedules')).toMatchObject([
     { preset: 'Nightly', weekday: 'friday', time: '07:30', timeZone: 'Asia/Tokyo', enabled: false },

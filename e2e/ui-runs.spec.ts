@@ -99,7 +99,7 @@ test('a run that paused at its cap says so, and resumes only with a higher one',
   const tab = await browser.open(api, `/evals/runs/${id}`);
   const { page } = tab;
   tab.allow(/status of 400/);
-  await shipAnswerIs(page, 'Paused before an answer.');
+  await shipAnswerIs(page, 'Paused before a verdict.');
   await shipAnswerIs(page, /^Spent: .* of \$0\.0001$/);
   await tab.contactSheet('run-paused');
   await button(page, 'Resume').click();
@@ -223,6 +223,7 @@ test('variants stand side by side, with their flaky cases and what differs', asy
   const tab = await browser.open(api, `/evals/runs/${id}`);
   const { page } = tab;
   await region(page, 'Stability').getByRole('link', { name: 'c3' }).waitFor();
+  await tab.contactSheet('variants');
   await openTab(page, 'Matrix');
   await page.getByRole('rowheader', { name: 'c1' }).waitFor();
   await page.getByText('Different', { exact: true }).click();
@@ -232,6 +233,7 @@ test('variants stand side by side, with their flaky cases and what differs', asy
     'Pass,Pass,Fail,Fail',
   );
   await tab.checkAccessibility();
+  await tab.contactSheet('matrix');
   await openTab(page, 'Compare');
   await region(page, 'Regressions (1)').getByText('Differs').waitFor();
   await region(page, 'Verdict of the comparison').getByText('default → default / weak').waitFor();
@@ -289,6 +291,7 @@ test('HTML shows as text, no remote image loads, and a result becomes a draft ca
 
   await drawer.getByRole('tab', { name: 'Trace' }).click();
   await drawer.getByText('ls', { exact: true }).waitFor();
+  await tab.contactSheet('trace');
   await button(drawer, 'Make a draft case').click();
   await page.waitForURL(/cases\/edit\?key=c1-draft/);
   expect(await api.get('/suites/markup/cases/c1-draft')).toMatchObject({ prompt, workflowStatus: 'draft' });

@@ -4,7 +4,7 @@ import { startBrowser, startStack } from '@pxchat/testing';
 let stack, browser;
 
 beforeAll(async () => {
-  [stack, browser] = await Promise.all([startStack({ parts: ['api'] }), startBrowser()]);
+  [stack, browser] = await Promise.all([startStack(), startBrowser()]);
 });
 afterEach(() => browser.closeTabs());
 afterAll(() => Promise.all([stack?.close(), browser?.close()]));

@@ -36,8 +36,10 @@ export async function writeContactSheet(page: Page, path: string, views: View[],
   for (const view of views) {
     await showView(page, view);
     const fullPage = (await page.getByRole('dialog').count()) === 0;
+    if (fullPage) await page.evaluate('scrollTo(0, 0)');
     // Wider than the view, so that a page that overflows shows it.
-    const shot = await page.screenshot({ fullPage, clip: { x: 0, y: 0, width: view.width + 200, height: maxHeight } });
+    const clip = { x: 0, y: 0, width: view.width + 200, height: maxHeight };
+    const shot = await page.screenshot({ fullPage, clip, animations: 'disabled' });
     images.push(`<img src="data:image/png;base64,${shot.toString('base64')}">`);
   }
   const columns = Math.max(Math.min(2, views.length), Math.ceil(views.length / 2));

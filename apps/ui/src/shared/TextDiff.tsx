@@ -1,6 +1,6 @@
 import { SimpleGrid } from '@mantine/core';
 import { diffArrays } from 'diff';
-import { useMemo, type ReactNode } from 'react';
+import { type ReactNode, useMemo } from 'react';
 import classes from './shared.module.css';
 import { PlainText, SHOWN_CHARS } from './text';
 
@@ -19,10 +19,11 @@ interface TextDiffProps {
   after: string;
   beforeHeader: ReactNode;
   afterHeader: ReactNode;
+  afterFooter?: ReactNode;
 }
 
 /** Two texts side by side: what went is struck out on the left, what came is underlined on the right. */
-export function TextDiff({ before, after, beforeHeader, afterHeader }: TextDiffProps): ReactNode {
+export function TextDiff({ before, after, beforeHeader, afterHeader, afterFooter }: TextDiffProps): ReactNode {
   const changes = useMemo(
     () =>
       Math.max(before.length, after.length) > SHOWN_CHARS
@@ -55,6 +56,7 @@ export function TextDiff({ before, after, beforeHeader, afterHeader }: TextDiffP
       <div>
         {afterHeader}
         {side(after, 'added', 'ins')}
+        {afterFooter}
       </div>
     </SimpleGrid>
   );

@@ -108,7 +108,8 @@ export function useUnsavedGuard(isDirty: boolean): () => void {
   const ask = useEffectEvent(() => {
     if (blocker.state === 'blocked') confirmDiscard(blocker.proceed, blocker.reset);
   });
-  useEffect(() => ask(), [blocker.state]);
+  // Not its state alone, which React may see as unchanged from one blocked navigation to the next.
+  useEffect(() => ask(), [blocker]);
 
   return () => {
     isReleased.current = true;

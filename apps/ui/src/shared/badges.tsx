@@ -1,6 +1,7 @@
-import { Badge, Group, Stack, Text, Tooltip, type MantineColor } from '@mantine/core';
+import { Badge, Group, type MantineColor, Stack, Text, Tooltip } from '@mantine/core';
 import type { GateVerdict, Outcome, ReadinessCheck, RunStatus } from '@pxchat/contracts';
 import {
+  type Icon,
   IconAlertTriangle,
   IconBan,
   IconCheck,
@@ -11,10 +12,9 @@ import {
   IconProgress,
   IconQuestionMark,
   IconX,
-  type Icon,
 } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
-import { useSay } from './i18n';
+import { Said } from './text';
 import { useCommonText } from './texts';
 
 /** A state always has a shape as well as a colour. */
@@ -107,7 +107,6 @@ export function OfflineBadge(): ReactNode {
 
 export function ReadinessChecks({ checks }: { checks: ReadinessCheck[] }): ReactNode {
   const t = useCommonText();
-  const say = useSay();
   return (
     <Stack component="ul" gap="xs" m={0} p={0}>
       {checks.map(({ name, status, message }, index) => (
@@ -117,7 +116,7 @@ export function ReadinessChecks({ checks }: { checks: ReadinessCheck[] }): React
             <Text span display="block" size="sm" fw={600} c="var(--mantine-color-text)">
               {t(`check.${name}`)}
             </Text>
-            {say(message)}
+            <Said message={message} />
           </Text>
         </Group>
       ))}

@@ -4,18 +4,19 @@ import { IconAlertCircle } from '@tabler/icons-react';
 import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { isUnreachable } from './api';
-import { useSay } from './i18n';
+import { Said } from './text';
 import { useCommonText } from './texts';
 
 /** What went wrong in the reader's language, with each faulty row or field. */
 export function ErrorText({ error }: { error: Error }): ReactNode {
   const t = useCommonText();
-  const say = useSay();
   if (!(error instanceof ApiError)) return isUnreachable(error) ? t('unreachable') : error.message;
   const { message, problems } = error.body;
   return (
     <>
-      <span style={{ whiteSpace: 'pre-line' }}>{say(message)}</span>
+      <span style={{ whiteSpace: 'pre-line' }}>
+        <Said message={message} />
+      </span>
       {problems.length > 0 && (
         <List size="sm" mt={4}>
           {problems.map(({ row, path, message }, index) => {
@@ -27,7 +28,7 @@ export function ErrorText({ error }: { error: Error }): ReactNode {
                     {place}:{' '}
                   </Text>
                 )}
-                {say(message)}
+                <Said message={message} />
               </List.Item>
             );
           })}

@@ -1,8 +1,8 @@
 import { Anchor, Box, Breadcrumbs, Button, EmptyState, Group, Paper, Stack, Table, Text, Title } from '@mantine/core';
 import type { PaperProps, TableProps } from '@mantine/core';
 import { useDocumentTitle } from '@mantine/hooks';
-import { IconFilterOff, type Icon } from '@tabler/icons-react';
-import { Fragment, type AriaAttributes, type ReactNode } from 'react';
+import { type Icon, IconFilterOff } from '@tabler/icons-react';
+import { type AriaAttributes, Fragment, type ReactNode } from 'react';
 import { Link } from 'react-router';
 import classes from './shared.module.css';
 import { useCommonText } from './texts';
@@ -91,8 +91,10 @@ interface DataTableProps extends TableProps {
   label: string;
   /** Below this width the table scrolls sideways inside its card. */
   minWidth?: number;
-  /** On a phone, each row wraps instead, and a cell marked `data-wide` takes a line of its own, and one marked
-   * `data-grow` the rest of its line. */
+  /**
+   * On a phone, each row wraps instead. A cell marked `data-wide` takes a line of its own, `data-rest` the line beside
+   * a checkbox, and `data-grow` what its line leaves. `data-label` stands in for the hidden heading.
+   */
   wraps?: boolean;
   columns: ReactNode[];
 }
@@ -168,7 +170,11 @@ export function Empty({ icon: EmptyIcon, title, description, children }: EmptyPr
       title={title}
       description={description}
     >
-      {children && <EmptyState.Actions mt={8}>{children}</EmptyState.Actions>}
+      {children && (
+        <EmptyState.Actions mt={8} style={{ justifyContent: 'center' }}>
+          {children}
+        </EmptyState.Actions>
+      )}
     </EmptyState>
   );
 }

@@ -1,5 +1,7 @@
-import { Button } from '@mantine/core';
-import { useState, type ReactNode } from 'react';
+import { Button, Code } from '@mantine/core';
+import type { Message } from '@pxchat/contracts';
+import { type ReactNode, useState } from 'react';
+import { useSay } from './i18n';
 import classes from './shared.module.css';
 import { useCommonText } from './texts';
 
@@ -35,4 +37,10 @@ export function CodeBlock({ value }: { value: unknown }): ReactNode {
       className={classes.code}
     />
   );
+}
+
+/** A message of the server, with the commands that it names between backticks set as code. */
+export function Said({ message }: { message: Message }): ReactNode {
+  const parts = useSay()(message).split(/`([^`]+)`/);
+  return parts.map((part, index) => (index % 2 === 0 ? part : <Code key={index}>{part}</Code>));
 }

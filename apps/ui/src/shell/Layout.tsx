@@ -2,7 +2,7 @@ import { Container, Group, Loader, MantineThemeProvider, Modal, Stack, Text } fr
 import { ModalsProvider } from '@mantine/modals';
 import { Notifications } from '@mantine/notifications';
 import { useQuery } from '@tanstack/react-query';
-import { useMemo, type ReactNode } from 'react';
+import { type ReactNode, useMemo } from 'react';
 import { Outlet, ScrollRestoration } from 'react-router';
 import { Loaded, useCommonText } from '../shared';
 import { isUnauthenticated, useConnectionLost } from '../shared/api';
@@ -21,7 +21,8 @@ export function Root(): ReactNode {
   return (
     <MantineThemeProvider theme={named}>
       <ModalsProvider>
-        <Notifications position="bottom-right" limit={3} />
+        {/* On the right they would cover a form’s save button. */}
+        <Notifications position="bottom-left" limit={3} />
         <Outlet />
         {isLost && (
           <Group role="status" gap="xs" wrap="nowrap" className={classes.connection}>

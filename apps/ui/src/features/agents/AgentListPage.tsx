@@ -37,7 +37,7 @@ function AgentRows({ agent, onAb }: { agent: Agent; onAb: (line: Required<Line>)
   return (
     <>
       <Table.Tr>
-        <Table.Td maw={360}>
+        <Table.Td data-wide maw={360}>
           <Group gap={6}>
             <Anchor component={Link} to={agentPath(agent)} fw={600}>
               {agent.name}
@@ -48,9 +48,13 @@ function AgentRows({ agent, onAb }: { agent: Agent; onAb: (line: Required<Line>)
             {isExternal ? t(`kind.${agent.kind}`) : (agent.model ?? t('defaultModel'))}
           </Text>
         </Table.Td>
-        <Table.Td maw={360}>{!isExternal && <Names names={agent.tools} />}</Table.Td>
-        <Table.Td maw={300}>{!isExternal && <Names names={agent.signals} />}</Table.Td>
-        <Table.Td w={210}>
+        <Table.Td data-wide data-label={t('tools')} maw={360}>
+          {!isExternal && <Names names={agent.tools} />}
+        </Table.Td>
+        <Table.Td data-wide data-label={t('signals')} maw={300}>
+          {!isExternal && <Names names={agent.signals} />}
+        </Table.Td>
+        <Table.Td data-wide w={210}>
           {t('versionNumber', { version: agent.version })}
           <Text size="xs" c="dimmed">
             {format.dateTime(agent.updatedAt)}
@@ -59,7 +63,7 @@ function AgentRows({ agent, onAb }: { agent: Agent; onAb: (line: Required<Line>)
       </Table.Tr>
       {agent.branches.map((branch) => (
         <Table.Tr key={branch.id} bg="var(--app-inset)">
-          <Table.Td colSpan={3} py={6}>
+          <Table.Td data-wide colSpan={3} py={6}>
             <Group gap="xs" pl="xs">
               <IconGitBranch size={16} role="img" aria-label={t('branch')} />
               <Anchor component={Link} to={agentPath(agent, branch)} fw={500}>
@@ -100,7 +104,12 @@ export function AgentListPage(): ReactNode {
       <Section flush>
         <Loaded query={useAgents()}>
           {(agents) => (
-            <DataTable label={t('title')} minWidth={860} columns={[t('agent'), t('tools'), t('signals'), t('saved')]}>
+            <DataTable
+              wraps
+              label={t('title')}
+              minWidth={860}
+              columns={[t('agent'), t('tools'), t('signals'), t('saved')]}
+            >
               {agents.map((agent) => (
                 <AgentRows key={agent.id} agent={agent} onAb={compare} />
               ))}

@@ -42,7 +42,7 @@ export function MainActions({ agent, release }: { agent: Agent } & Pick<Editing,
         {t('newBranch')}
       </RoleButton>
       {isAdmin && !agent.isDefault && (
-        <RowMenu name={name}>
+        <RowMenu isInHeader name={name}>
           <Menu.Item
             onClick={() =>
               confirm({
@@ -101,7 +101,7 @@ export function BranchActions({ agent, branch, isDirty, release }: Required<Line
         {t('merge')}
       </RoleButton>
       {canDelete && (
-        <RowMenu name={name}>
+        <RowMenu isInHeader name={name}>
           <DeleteItem
             question={common('deleteTitle', { name })}
             consequence={t('deleteBranchLead')}

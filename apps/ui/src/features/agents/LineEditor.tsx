@@ -1,7 +1,7 @@
 import { Alert, Badge, Button, Group, Stack, Tabs } from '@mantine/core';
 import type { Setup, SetupVersion } from '@pxchat/contracts';
 import { IconAlertTriangle, IconGitBranch, IconInfoCircle } from '@tabler/icons-react';
-import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { api, Page, read, useAction, useCan, useConfirmDiscard, useUnsavedGuard, useUrlState } from '../../shared';
 import { Form, FormColumns, SaveBar } from '../../shared/form';
 import { AgentBadges } from './AgentBadges';
@@ -9,7 +9,7 @@ import { Branches, useBranchState } from './Branches';
 import { isSendable, useDraft } from './draft';
 import { FormView, YamlView } from './DraftViews';
 import { BranchActions, MainActions } from './LineActions';
-import { agentPath, refreshAgents, type Line } from './queries';
+import { agentPath, type Line, refreshAgents } from './queries';
 import { useText } from './texts';
 import { ValidationCard } from './ValidationCard';
 import { Versions } from './Versions';
@@ -38,10 +38,7 @@ export function LineEditor({ line, latest }: { line: Line; latest: SetupVersion 
     draft.load(setup);
   };
   const isOvertaken = latest.version > base;
-  const catchUp = useEffectEvent(() => adopt(latest));
-  useEffect(() => {
-    if (isOvertaken && !isDirty) catchUp();
-  }, [isOvertaken, isDirty]);
+  if (isOvertaken && !isDirty) adopt(latest);
 
   const save = useAction(
     () => {

@@ -67,7 +67,7 @@ export function Versions({ agent, branch, onRestore }: Line & { onRestore?: (set
         return (
           <>
             <Section flush>
-              <DataTable label={t('history')} minWidth={420} columns={[t('version'), t('author'), t('savedAt')]}>
+              <DataTable label={t('history')} minWidth={340} columns={[t('version'), t('author'), t('savedAt')]}>
                 {page.items.map(({ version, createdBy, createdAt }) => (
                   <Table.Tr key={version} bg={version === to ? 'var(--mantine-color-blue-light)' : undefined}>
                     <Table.Td>

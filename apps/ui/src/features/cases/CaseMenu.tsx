@@ -11,10 +11,11 @@ import { useText } from './texts';
 interface CaseMenuProps {
   slug: string;
   of: Pick<Case, 'caseKey' | 'scenarioKey'>;
+  isInHeader?: boolean;
   onDeleted: () => void;
 }
 
-export function CaseMenu({ slug, of: { caseKey, scenarioKey }, onDeleted }: CaseMenuProps): ReactNode {
+export function CaseMenu({ slug, of: { caseKey, scenarioKey }, isInHeader, onDeleted }: CaseMenuProps): ReactNode {
   const t = useText();
   const common = useCommonText();
   const navigate = useNavigate();
@@ -28,7 +29,7 @@ export function CaseMenu({ slug, of: { caseKey, scenarioKey }, onDeleted }: Case
     onSuccess: onDeleted,
   });
   return (
-    <RowMenu name={caseKey}>
+    <RowMenu isInHeader={isInHeader} name={caseKey}>
       <Menu.Item leftSection={<IconCopy size={16} />} onClick={() => duplicate.mutate()}>
         {t('duplicate')}
       </Menu.Item>

@@ -1,5 +1,5 @@
 import { Alert, Button, Group, Table } from '@mantine/core';
-import { JudgeCheckRequest, type JudgeCheck } from '@pxchat/contracts';
+import { type JudgeCheck, JudgeCheckRequest } from '@pxchat/contracts';
 import { IconAlertTriangle, IconCheck } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { AgreementMatrix, api, DataTable, ErrorAlert, OutcomeBadge, read, Section } from '../../shared';
@@ -57,22 +57,23 @@ function Findings({ check: { judge, ok, agreement, items } }: { check: JudgeChec
       <AgreementMatrix agreement={agreement} reference={t('known')} />
       {missed.length > 0 && (
         <DataTable
+          wraps
           label={t('missed')}
           columns={[t('missed'), t('known'), common('judge'), t('rationale')]}
           horizontalSpacing="xs"
         >
           {missed.map(({ key, expected, outcome, rationale }) => (
             <Table.Tr key={key}>
-              <Table.Td ff="monospace" fz="xs" w="28%">
+              <Table.Td data-wide ff="monospace" fz="xs" w="28%">
                 {key}
               </Table.Td>
-              <Table.Td w={110}>
+              <Table.Td data-label={t('known')} w={110}>
                 <OutcomeBadge outcome={expected} />
               </Table.Td>
-              <Table.Td w={110}>
+              <Table.Td data-label={common('judge')} w={110}>
                 <OutcomeBadge outcome={outcome} />
               </Table.Td>
-              <Table.Td>
+              <Table.Td data-wide>
                 <Excerpt text={rationale} isDimmed />
               </Table.Td>
             </Table.Tr>

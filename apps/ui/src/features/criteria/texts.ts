@@ -4,7 +4,7 @@ export const useText = defineTexts('criteria', {
   title: ['Criteria', '基準'],
   lead: [
     'What the judge is told about each axis, and what an answer needs to pass. Changes never affect past runs.',
-    'ジャッジに伝える各観点の定義と、合格の条件です。変更しても過去のランには影響しません。',
+    'ジャッジに伝える各評価軸の定義と、合格の条件です。変更しても過去のランには影響しません。',
   ],
   sets: ['Criteria sets', '基準の一覧'],
   newSet: ['New set', '基準を作成'],
@@ -20,7 +20,7 @@ export const useText = defineTexts('criteria', {
   thresholds: ['Thresholds', '合格ライン'],
   thresholdsLead: [
     'An answer passes only if the judge passes it and its scores reach all of these. A minimum of 1 asks nothing.',
-    'ジャッジが合格と判定し、かつすべての点数がこの値以上のときに合格です。1 にするとその観点は問いません。',
+    'ジャッジが合格と判定し、かつすべての点数がこの値以上のときに合格です。1 にするとその評価軸は問いません。',
   ],
   minTotal: ['Total', '合計'],
   gates: ['Language and format gates', '言語ゲートと形式ゲート'],
@@ -46,7 +46,7 @@ export const useText = defineTexts('criteria', {
   forbiddenPatterns: ['Forbidden patterns', '禁止パターン'],
   forbiddenHint: ['One regular expression on each line.', '1 行に 1 つ、正規表現で入力します。'],
 
-  axes: ['Axes', '観点'],
+  axes: ['Axes', '評価軸'],
   axesLead: [
     'The judge reads these words as they stand, in any language.',
     'ここに書いた文章がそのままジャッジに渡されます。日本語でも書けます。',
@@ -70,7 +70,7 @@ export const useText = defineTexts('criteria', {
   ],
   untrusted: [
     '“{{judge}}” got only {{right}} of {{total}} right. Try a stronger model, or make the axes clearer.',
-    '「{{judge}}」が正しく判定したのは {{total}} 件中 {{right}} 件です。より高性能なモデルを使うか、観点の定義を見直してください。',
+    '「{{judge}}」が正しく判定したのは {{total}} 件中 {{right}} 件です。より高性能なモデルを使うか、評価軸の定義を見直してください。',
   ],
   missed: ['Answers that it got wrong', '正しく判定できなかった回答'],
   rationale: ['Its rationale', '判定の理由'],

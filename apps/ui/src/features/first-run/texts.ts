@@ -3,7 +3,7 @@ import { defineTexts } from '../../shared';
 export const useText = defineTexts('first-run', {
   title: ['Get your first real result', '最初の評価を始めましょう'],
   titleAfterDemo: ['From the demo to your own agent', 'デモの次は、自分たちのエージェントを評価しましょう'],
-  progress: ['{{done}} of {{total}} steps done', '{{total}} ステップ中 {{done}} つ完了'],
+  progress: ['{{done}} of {{total}} steps done', '{{done}} / {{total}} ステップ完了'],
   hide: ['Hide', '非表示にする'],
   done: ['Done', '完了'],
   needsAdmin: ['An admin has to do this.', 'この手順は管理者が行います。'],

@@ -1,5 +1,5 @@
 import { Box, Button, Group, NativeSelect, Table, Textarea } from '@mantine/core';
-import { IMPORT_FIELDS, type CaseFileOutline } from '@pxchat/contracts';
+import { type CaseFileOutline, IMPORT_FIELDS } from '@pxchat/contracts';
 import type { ReactNode } from 'react';
 import { DataTable, Section } from '../../shared';
 import { More } from '../../shared/form';
@@ -42,13 +42,19 @@ export function ColumnsSection({ columns, reading: { uses, template }, onChange 
 
   return (
     <Section title={t('columns')} description={t('columnsLead')} flush>
-      <DataTable label={t('columns')} columns={[t('column'), t('use'), t('sample')]} minWidth={620} verticalSpacing={6}>
+      <DataTable
+        wraps
+        label={t('columns')}
+        columns={[t('column'), t('use'), t('sample')]}
+        minWidth={620}
+        verticalSpacing={6}
+      >
         {columns.map(({ column, field, sample }) => (
           <Table.Tr key={column}>
-            <Table.Td w="20%" fw={600}>
+            <Table.Td data-wide w="20%" fw={600}>
               <Excerpt text={column} />
             </Table.Td>
-            <Table.Td w={264}>
+            <Table.Td data-wide w={264}>
               <NativeSelect
                 aria-label={t('useOf', { column })}
                 data={options}
@@ -56,7 +62,7 @@ export function ColumnsSection({ columns, reading: { uses, template }, onChange 
                 onChange={(event) => assign(column, event.currentTarget.value)}
               />
             </Table.Td>
-            <Table.Td>
+            <Table.Td data-wide>
               <Excerpt text={sample} isDimmed />
             </Table.Td>
           </Table.Tr>

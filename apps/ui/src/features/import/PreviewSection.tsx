@@ -3,7 +3,7 @@ import { ApiError } from '@pxchat/client';
 import type { ImportReport, Problem } from '@pxchat/contracts';
 import { IconAlertCircle, IconAlertTriangle, IconEqual, IconPencil, IconPlus } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
-import { DataTable, ErrorAlert, Facts, Figure, Section, StateBadge, type Look } from '../../shared';
+import { DataTable, ErrorAlert, Facts, Figure, type Look, Section, StateBadge } from '../../shared';
 import { useCommonText, useFormat, useSay } from '../../shared';
 import { More } from '../../shared/form';
 import { Excerpt } from '../cases/marks';
@@ -36,6 +36,7 @@ export function PreviewSection({ report, isStale }: { report: ImportReport | und
     >
       <Totals report={report} />
       <DataTable
+        wraps
         label={t('preview')}
         columns={[t('row'), t('change'), name('caseKey'), name('prompt'), name('expected')]}
       >
@@ -47,13 +48,13 @@ export function PreviewSection({ report, isStale }: { report: ImportReport | und
             <Table.Td w={1}>
               <StateBadge look={ACTIONS[action].look}>{t(ACTIONS[action].label)}</StateBadge>
             </Table.Td>
-            <Table.Td w={180} ff="monospace" fz="xs">
+            <Table.Td data-grow w={180} ff="monospace" fz="xs">
               <Excerpt text={caseKey} />
             </Table.Td>
-            <Table.Td w="38%">
+            <Table.Td data-wide w="38%">
               <Excerpt text={prompt} />
             </Table.Td>
-            <Table.Td>
+            <Table.Td data-wide>
               <Excerpt text={expected} isDimmed />
             </Table.Td>
           </Table.Tr>

@@ -19,7 +19,7 @@ export function ModelRow({ profile }: { profile: ModelProfile }): ReactNode {
   const isOffline = profile.api === OFFLINE;
   return (
     <Table.Tr>
-      <Table.Td w="24%">
+      <Table.Td data-wide w="24%">
         <Text size="sm" fw={600}>
           {name}
         </Text>
@@ -31,23 +31,25 @@ export function ModelRow({ profile }: { profile: ModelProfile }): ReactNode {
         </Group>
       </Table.Td>
       {isOffline ? (
-        <Table.Td colSpan={canTest ? 4 : 3} c="dimmed">
+        <Table.Td data-wide colSpan={canTest ? 4 : 3} c="dimmed">
           {common('offlineLead')}
         </Table.Td>
       ) : (
         <>
-          <Table.Td style={{ overflowWrap: 'anywhere' }}>
+          <Table.Td data-wide style={{ overflowWrap: 'anywhere' }}>
             {model}
             <Text size="xs" c="dimmed">
               {baseUrl}
             </Text>
           </Table.Td>
-          <Table.Td>{apiKeyEnv ? <Code>{apiKeyEnv}</Code> : hasStoredKey ? t('storedKey') : common('none')}</Table.Td>
-          <Table.Td>
+          <Table.Td data-label={t('key')}>
+            {apiKeyEnv ? <Code>{apiKeyEnv}</Code> : hasStoredKey ? t('storedKey') : common('none')}
+          </Table.Td>
+          <Table.Td data-label={t('prices')}>
             {prices ? `${format.usd(prices.input)} / ${format.usd(prices.output)}` : common('unknown')}
           </Table.Td>
           {canTest && (
-            <Table.Td w={300}>
+            <Table.Td data-wide w={300}>
               <Group justify="space-between" align="flex-start" gap="xs" wrap="nowrap">
                 {/* A test says nothing about other settings, so its result goes when they change. */}
                 <Connection key={JSON.stringify(profile)} name={name} />

@@ -1,6 +1,6 @@
 import { Button, Select, SimpleGrid } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
-import { ModelRole, OFFLINE, type ModelProfile } from '@pxchat/contracts';
+import { type ModelProfile, ModelRole, OFFLINE } from '@pxchat/contracts';
 import { IconPlugConnected, IconPlus } from '@tabler/icons-react';
 import { sortBy } from 'es-toolkit';
 import type { ReactNode } from 'react';
@@ -41,7 +41,7 @@ export function ModelsPage(): ReactNode {
               </Section>
             )}
             <Section title={t('profiles')} flush>
-              <DataTable label={t('profiles')} columns={columns} minWidth={960}>
+              <DataTable wraps label={t('profiles')} columns={columns} minWidth={960}>
                 {sortBy(profiles, [({ api }) => api === OFFLINE]).map((profile) => (
                   <ModelRow key={profile.id} profile={profile} />
                 ))}

@@ -18,7 +18,7 @@ export interface Provider {
   catalogue?: () => Promise<Record<string, Listed>>;
 }
 
-export const PROVIDERS = {
+const PROVIDERS = {
   openai: {
     brand: 'OpenAI',
     api: 'openai-responses',

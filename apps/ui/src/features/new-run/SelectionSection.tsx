@@ -3,13 +3,13 @@ import { useDebouncedValue } from '@mantine/hooks';
 import type { Case, CaseFilter, Page, Selection } from '@pxchat/contracts';
 import { IconSearch } from '@tabler/icons-react';
 import type { UseQueryResult } from '@tanstack/react-query';
-import { useState, type ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { DataTable, Loaded, Section, useCommonText } from '../../shared';
 import { CaseFilters } from '../cases/CaseFilters';
 import { tidyFilter } from '../cases/filter';
 import { KeysCheckbox } from '../cases/KeysCheckbox';
 import { Excerpt, TagList } from '../cases/marks';
-import { useCases, type Paging } from '../cases/queries';
+import { type Paging, useCases } from '../cases/queries';
 import { useFieldName } from '../cases/texts';
 import { useText } from './texts';
 
@@ -100,6 +100,7 @@ function Picker({ slug, selection, onChange }: SelectionProps): ReactNode {
         <>
           {items.length > 0 && (
             <DataTable
+              wraps
               label={t('cases')}
               minWidth={560}
               verticalSpacing={6}
@@ -114,10 +115,10 @@ function Picker({ slug, selection, onChange }: SelectionProps): ReactNode {
                   <Table.Td w={1} pr={0}>
                     <KeysCheckbox of={caseKey} {...ticks} />
                   </Table.Td>
-                  <Table.Td w="70%">
+                  <Table.Td data-rest w="70%">
                     <Excerpt text={prompt} />
                   </Table.Td>
-                  <Table.Td>
+                  <Table.Td data-wide>
                     <TagList tags={tags} />
                   </Table.Td>
                 </Table.Tr>

@@ -1,5 +1,5 @@
 import { type Agent, type ModelRole, OFFLINE, type VariantChoice } from '@pxchat/contracts';
-import { api, useAgents, useModels } from '../../shared';
+import { useAgents, useModels } from '../../shared';
 
 export interface Choices {
   isLoaded: boolean;

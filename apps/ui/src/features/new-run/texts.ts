@@ -61,7 +61,7 @@ export const useText = defineTexts('new-run', {
   samplesHint: ['Asking several times shows flaky cases.', '複数回質問すると、結果が不安定なケースが分かります。'],
   'gradingHint.rubric': [
     'A judge scores five axes from 1 to 5, against your criteria.',
-    'ジャッジが基準に沿って 5 つの観点を 1〜5 で採点します。',
+    'ジャッジが基準に沿って 5 つの評価軸を 1〜5 で採点します。',
   ],
   'gradingHint.accuracy': [
     'The accuracy judge looks only for errors that matter.',

@@ -1,4 +1,3 @@
-import { Select } from '@mantine/core';
 import type { Suite } from '@pxchat/contracts';
 import { IconPlus, IconTableImport } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
@@ -12,10 +11,9 @@ import {
   RoleButton,
   Section,
   suitePath,
-  useCommonText,
+  SuiteSelect,
   useCurrentSuite,
   useSuites,
-  useUrlState,
 } from '../../shared';
 import { FirstRun } from '../first-run/FirstRun';
 import { isActive } from '../runs/queries';
@@ -75,21 +73,11 @@ function NoSuite(): ReactNode {
 
 export function OverviewPage(): ReactNode {
   const t = useText();
-  const common = useCommonText();
-  const url = useUrlState();
   const suites = useSuites();
   const { suite } = useCurrentSuite();
   const actions = suite && (
     <>
-      <Select
-        aria-label={common('suite')}
-        searchable
-        allowDeselect={false}
-        w={200}
-        data={suites.data?.map(({ slug, name }) => ({ value: slug, label: name }))}
-        value={suite.slug}
-        onChange={(slug) => url.set({ suite: slug, preset: null })}
-      />
+      <SuiteSelect slug={suite.slug} />
       <RoleButton needs="querier" to={suitePath(suite.slug, 'runs/new')} leftSection={<IconPlus size={16} />}>
         {t('newRun')}
       </RoleButton>

@@ -89,7 +89,7 @@ export function TrendChart({ points, required }: { points: TrendPoint[]; require
         stroke={color}
         strokeWidth={2}
         strokeDasharray={DASHES[index % DASHES.length]}
-        dot={{ r: 3, fill: color, strokeWidth: 0 }}
+        dot={{ r: 4, fill: color, strokeWidth: 0 }}
       />,
     ];
   };

@@ -123,7 +123,7 @@ function PersonRow({ person, onEdit, onInvited }: PersonRowProps): ReactNode {
         </Group>
         <Text size="xs" c="dimmed">
           {mailbox}
-          <wbr />
+          {email && <wbr />}
           {domain}
         </Text>
       </Table.Td>

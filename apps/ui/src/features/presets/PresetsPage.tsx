@@ -1,11 +1,11 @@
-import { Button, Select } from '@mantine/core';
+import { Button } from '@mantine/core';
 import type { Suite } from '@pxchat/contracts';
 import { IconBookmarks, IconPlus } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { api, Empty, Loaded, Page, read, Section, useCan, useCommonText, useCurrentSuite } from '../../shared';
-import { usePresets, useSuites, useUrlState } from '../../shared';
+import { api, Empty, Loaded, Page, read, Section, SuiteSelect, useCan, useCurrentSuite } from '../../shared';
+import { usePresets, useSuites } from '../../shared';
 import { presetPath } from './paths';
 import { PresetCard } from './PresetCard';
 import { useText } from './texts';
@@ -15,19 +15,11 @@ const REFRESH_MS = 30_000;
 
 export function PresetsPage(): ReactNode {
   const t = useText();
-  const common = useCommonText();
-  const url = useUrlState();
   const suites = useSuites();
   const { suite } = useCurrentSuite();
   const actions = suite && (
     <>
-      <Select
-        aria-label={common('suite')}
-        data={suites.data?.map(({ slug, name }) => ({ value: slug, label: name }))}
-        allowDeselect={false}
-        value={suite.slug}
-        onChange={(slug) => url.set({ suite: slug })}
-      />
+      <SuiteSelect slug={suite.slug} />
       <NewPresetButton slug={suite.slug} />
     </>
   );

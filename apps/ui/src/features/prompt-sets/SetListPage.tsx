@@ -30,10 +30,10 @@ function SetTable({ sets, agents }: { sets: PromptSetSummary[]; agents: Agent[] 
   const t = useText();
   const format = useFormat();
   return (
-    <DataTable label={t('title')} minWidth={620} columns={[t('name'), t('agent'), t('prompts'), t('lastRun')]}>
+    <DataTable wraps label={t('title')} minWidth={620} columns={[t('name'), t('agent'), t('prompts'), t('lastRun')]}>
       {sets.map((set) => (
         <Table.Tr key={set.id}>
-          <Table.Td maw={{ base: 260, sm: 560 }}>
+          <Table.Td data-wide maw={{ base: 260, sm: 560 }}>
             <Anchor component={Link} to={setPath(set.id)} fw={600}>
               {set.name}
             </Anchor>
@@ -41,9 +41,11 @@ function SetTable({ sets, agents }: { sets: PromptSetSummary[]; agents: Agent[] 
               {set.description ?? set.suite}
             </Text>
           </Table.Td>
-          <Table.Td>{agents.find(({ id }) => id === set.model_id)?.name}</Table.Td>
-          <Table.Td>{format.number(set.prompt_count)}</Table.Td>
-          <Table.Td c="dimmed">{set.latest_run_at ? format.dateTime(set.latest_run_at) : t('never')}</Table.Td>
+          <Table.Td data-label={t('agent')}>{agents.find(({ id }) => id === set.model_id)?.name}</Table.Td>
+          <Table.Td data-label={t('prompts')}>{format.number(set.prompt_count)}</Table.Td>
+          <Table.Td data-label={t('lastRun')} c="dimmed">
+            {set.latest_run_at ? format.dateTime(set.latest_run_at) : t('never')}
+          </Table.Td>
         </Table.Tr>
       ))}
     </DataTable>

@@ -56,7 +56,7 @@ function SetView({ set }: { set: PromptSetSummary }): ReactNode {
           {t('run')}
         </RoleButton>
       )}
-      <RowMenu name={set.name}>
+      <RowMenu isInHeader name={set.name}>
         {canEdit && <Menu.Item onClick={() => setDialog('rename')}>{t('rename')}</Menu.Item>}
         <Menu.Item component={Link} to={suitePath(set.suite, 'cases')}>
           {t('asSuite')}

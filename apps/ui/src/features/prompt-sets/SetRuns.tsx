@@ -25,7 +25,7 @@ function RunRow({ run }: { run: Run }): ReactNode {
   const format = useFormat();
   return (
     <Table.Tr>
-      <Table.Td>
+      <Table.Td data-wide>
         <Group gap="xs">
           <Anchor component={Link} to={runPath(run.id)} fw={600}>
             #{run.number}
@@ -33,7 +33,7 @@ function RunRow({ run }: { run: Run }): ReactNode {
           <RunBadges run={run} />
         </Group>
       </Table.Td>
-      <Table.Td w={{ base: 240, sm: 380 }}>
+      <Table.Td data-wide w={{ base: 240, sm: 380 }}>
         <Stack gap={8}>
           {run.variants.map(({ label, passRate, counts }) => (
             <div key={label}>
@@ -48,7 +48,7 @@ function RunRow({ run }: { run: Run }): ReactNode {
           ))}
         </Stack>
       </Table.Td>
-      <Table.Td>
+      <Table.Td data-wide>
         <Group gap="sm">
           <RunVerdict run={run} />
           {run.variants.length > 1 && (
@@ -88,6 +88,7 @@ export function SetRuns({ suite }: { suite: string }): ReactNode {
             </Text>
           ) : (
             <DataTable
+              wraps
               label={t('runs')}
               columns={[t('runColumn'), t('accuracy'), t('verdict'), t('cost'), t('started')]}
             >

@@ -95,7 +95,7 @@ export const useText = defineTexts('promptSets', {
     'The main line has changed since this branch started, and the branch lacks those changes.',
     'このブランチの作成後にメインが更新されています。その変更はブランチに含まれていません。',
   ],
-  repeats: ['Repeats', '繰り返し回数'],
+  repeats: ['Samples', 'サンプル数'],
   repeatsHint: [
     'Answers vary, so asking each prompt several times gives a steadier result.',
     '回答は毎回変わるため、同じ質問を複数回繰り返すと結果が安定します。',

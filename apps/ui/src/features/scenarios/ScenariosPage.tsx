@@ -45,7 +45,7 @@ function Scenarios({ suite }: { suite: Suite }): ReactNode {
               </Empty>
             ) : (
               <>
-                <DataTable label={t('title')} columns={columns}>
+                <DataTable wraps label={t('title')} columns={columns}>
                   {page.items.map((scenario) => (
                     <ScenarioRow key={scenario.scenarioKey} slug={slug} scenario={scenario} />
                   ))}
@@ -61,10 +61,11 @@ function Scenarios({ suite }: { suite: Suite }): ReactNode {
 }
 
 function ScenarioRow({ slug, scenario }: { slug: string; scenario: Scenario }): ReactNode {
+  const t = useText();
   const { scenarioKey, name, target, tags, turns } = scenario;
   return (
     <Table.Tr>
-      <Table.Td w="30%">
+      <Table.Td data-wide w="30%">
         <Anchor component={Link} to={scenarioPath(slug, scenarioKey)} fw={600}>
           {name ?? scenarioKey}
         </Anchor>
@@ -72,13 +73,15 @@ function ScenarioRow({ slug, scenario }: { slug: string; scenario: Scenario }): 
           {name && scenarioKey}
         </Text>
       </Table.Td>
-      <Table.Td w="45%">
+      <Table.Td data-wide w="45%">
         <Excerpt text={target} isDimmed />
       </Table.Td>
-      <Table.Td>
+      <Table.Td data-grow>
         <TagList tags={tags} />
       </Table.Td>
-      <Table.Td w={1}>{turns}</Table.Td>
+      <Table.Td data-label={t('turns')} w={1}>
+        {turns}
+      </Table.Td>
     </Table.Tr>
   );
 }

@@ -47,13 +47,13 @@ function SignalRow({ signal, onEdit }: { signal: Signal; onEdit: () => void }): 
   };
   return (
     <Table.Tr>
-      <Table.Td w={220} fw={600}>
+      <Table.Td data-wide w={220} fw={600}>
         {name}
       </Table.Td>
-      <Table.Td>
+      <Table.Td data-wide>
         <PlainText>{signal.description}</PlainText>
       </Table.Td>
-      <Table.Td w={240}>
+      <Table.Td data-grow w={240}>
         <Group gap="2px 12px">
           {users?.map((agent) => (
             <Anchor key={agent.id} component={Link} to={agentPath(agent)}>
@@ -104,6 +104,7 @@ export function SignalsPage(): ReactNode {
               </Empty>
             ) : (
               <DataTable
+                wraps
                 label={t('title')}
                 minWidth={900}
                 columns={[t('name'), t('description'), t('chosenBy'), t('active'), common('actions')]}

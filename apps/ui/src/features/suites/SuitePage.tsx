@@ -3,8 +3,7 @@ import type { Suite } from '@pxchat/contracts';
 import { IconSelector } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { Link, NavLink } from 'react-router';
-import { Page, suitePath, useSuites } from '../../shared';
-import classes from './suites.module.css';
+import { Page, suitePath, TabBar, useSuites } from '../../shared';
 import { useText } from './texts';
 
 const PARTS = ['cases', 'scenarios', 'settings'] as const;
@@ -53,13 +52,13 @@ export function SuitePage({ suite, part, actions, children }: SuitePageProps): R
       badges={<SuiteSwitcher to={(slug) => suitePath(slug, part)} />}
       actions={actions}
     >
-      <nav className={classes.tabs} aria-label={suite.name}>
+      <TabBar label={suite.name}>
         {PARTS.map((name) => (
           <NavLink key={name} to={suitePath(suite.slug, name)}>
             {t(name)}
           </NavLink>
         ))}
-      </nav>
+      </TabBar>
       {children}
     </Page>
   );

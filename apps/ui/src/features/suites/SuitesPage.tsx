@@ -43,7 +43,7 @@ export function SuitesPage(): ReactNode {
                 {actions}
               </Empty>
             ) : (
-              <DataTable label={t('title')} columns={columns} minWidth={860}>
+              <DataTable wraps label={t('title')} columns={columns} minWidth={860}>
                 {list.map((suite) => (
                   <SuiteRow key={suite.id} suite={suite} />
                 ))}
@@ -65,7 +65,7 @@ function SuiteRow({ suite }: { suite: Suite }): ReactNode {
   const { slug, name, description, gate, baselineRunId } = suite;
   return (
     <Table.Tr>
-      <Table.Td maw={420}>
+      <Table.Td data-wide maw={420}>
         <Anchor component={Link} to={suitePath(slug, 'cases')} fw={600}>
           {name}
         </Anchor>
@@ -73,12 +73,12 @@ function SuiteRow({ suite }: { suite: Suite }): ReactNode {
           {[slug !== name && slug, description].filter(Boolean).join(' · ')}
         </Text>
       </Table.Td>
-      <Table.Td>{format.number(suite.cases)}</Table.Td>
-      <Table.Td>{format.number(suite.activeCases)}</Table.Td>
-      <Table.Td>
+      <Table.Td data-label={t('cases')}>{format.number(suite.cases)}</Table.Td>
+      <Table.Td data-label={t('activeCases')}>{format.number(suite.activeCases)}</Table.Td>
+      <Table.Td data-label={common('releaseGate')}>
         {common('settings.minPassRate', { rate: format.percent(gate.minPassRate ?? DEFAULT_GATE.minPassRate) })}
       </Table.Td>
-      <Table.Td c="dimmed">
+      <Table.Td data-label={common('baseline')} c="dimmed">
         {baselineRunId ? (
           <Anchor component={Link} to={runPath(baselineRunId)}>
             {t('pinned')}
@@ -87,7 +87,7 @@ function SuiteRow({ suite }: { suite: Suite }): ReactNode {
           common('none')
         )}
       </Table.Td>
-      <Table.Td w={1}>
+      <Table.Td data-wide w={1}>
         <Group gap="xs" wrap="nowrap" w="max-content">
           {canEdit && (
             <Button component={Link} to={suitePath(slug, 'runs/new')} variant="default" size="xs">

@@ -55,7 +55,7 @@ function Webhooks(): ReactNode {
                 {add}
               </Empty>
             ) : (
-              <DataTable label={t('title')} columns={columns} minWidth={860}>
+              <DataTable wraps label={t('title')} columns={columns} minWidth={860}>
                 {list.map((webhook) => (
                   <WebhookRow key={webhook.id} webhook={webhook} />
                 ))}
@@ -78,15 +78,19 @@ function WebhookRow({ webhook: { name, host, events, suite, lastDelivery } }: { 
   const remove = useAction(() => api.DELETE('/api/webhooks/{name}', { params }), { done: common('deleted') });
   return (
     <Table.Tr>
-      <Table.Td fw={600}>
+      <Table.Td data-wide fw={600}>
         {name}
         <Text size="xs" c="dimmed">
           {host}
         </Text>
       </Table.Td>
-      <Table.Td>{format.list(events.map((event) => t(`event.${event}`)))}</Table.Td>
-      <Table.Td>{suite ?? t('everySuite')}</Table.Td>
-      <Table.Td>{lastDelivery ? <LastDelivery delivery={lastDelivery} /> : t('never')}</Table.Td>
+      <Table.Td data-wide data-label={t('events')}>
+        {format.list(events.map((event) => t(`event.${event}`)))}
+      </Table.Td>
+      <Table.Td data-wide data-label={common('suite')}>
+        {suite ?? t('everySuite')}
+      </Table.Td>
+      <Table.Td data-grow>{lastDelivery ? <LastDelivery delivery={lastDelivery} /> : t('never')}</Table.Td>
       <Table.Td w={1}>
         <Group gap="xs" wrap="nowrap" w="max-content">
           <Button variant="default" size="xs" loading={test.isPending} onClick={() => test.mutate()}>

@@ -26,7 +26,7 @@ export const useText = defineTexts('webhooks', {
   language: ['Language of the message', '通知の言語'],
   lastDelivery: ['Last call', '直近の送信'],
   never: ['Not called yet', '未送信'],
-  'delivery.pending': ['Retrying', '送信中'],
+  'delivery.pending': ['Sending', '送信中'],
   'delivery.delivered': ['Delivered', '送信済み'],
   'delivery.failed': ['Failed', '失敗'],
   test: ['Send a test', 'テスト送信'],

@@ -1,4 +1,4 @@
-import { Button, Group, Modal, Paper, Stack, Text, type ModalProps } from '@mantine/core';
+import { Button, Group, Modal, type ModalProps, Stack, Text } from '@mantine/core';
 import { useMediaQuery } from '@mantine/hooks';
 import type { KeyboardEvent, ReactNode } from 'react';
 import { useConfirmDiscard, useUnsavedGuard } from '../actions';
@@ -73,11 +73,11 @@ export function SaveBar({ isDirty, action, submit, children }: SaveBarProps): Re
   const t = useText();
   const common = useCommonText();
   return (
-    <Paper withBorder shadow={isDirty ? 'md' : undefined} p="sm" className={isDirty ? classes.bar : undefined}>
+    <div className={classes.bar} data-dirty={isDirty}>
       <Stack gap="sm">
         <ErrorAlert error={action.error} />
         <Group gap="xs" justify="flex-end">
-          <Text size="sm" c="dimmed" mr="auto" pl={4}>
+          <Text size="sm" c="dimmed" mr="auto" pl={4} visibleFrom={children ? 'xs' : undefined}>
             {isDirty && t('unsaved')}
           </Text>
           {children}
@@ -88,7 +88,7 @@ export function SaveBar({ isDirty, action, submit, children }: SaveBarProps): Re
           )}
         </Group>
       </Stack>
-    </Paper>
+    </div>
   );
 }
 

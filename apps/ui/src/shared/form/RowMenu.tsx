@@ -4,13 +4,25 @@ import type { ReactNode } from 'react';
 import { useConfirm } from '../actions';
 import { useCommonText } from '../texts';
 
+interface RowMenuProps {
+  name: string;
+  /** Makes it look like the buttons of a page's header. */
+  isInHeader?: boolean;
+  children: ReactNode;
+}
+
 /** The less usual actions on one thing. Its children are `Menu.Item`s. */
-export function RowMenu({ name, children }: { name: string; children: ReactNode }): ReactNode {
+export function RowMenu({ name, isInHeader, children }: RowMenuProps): ReactNode {
   const t = useCommonText();
   return (
     <Menu>
       <Menu.Target>
-        <ActionIcon variant="subtle" color="gray" aria-label={`${t('actions')}: ${name}`}>
+        <ActionIcon
+          variant={isInHeader ? 'default' : 'subtle'}
+          size={isInHeader ? 36 : 'md'}
+          color="gray"
+          aria-label={`${t('actions')}: ${name}`}
+        >
           <IconDots size={18} />
         </ActionIcon>
       </Menu.Target>

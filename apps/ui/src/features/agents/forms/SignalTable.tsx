@@ -32,12 +32,12 @@ export function SignalTable({ chosen, onChange }: SignalTableProps): ReactNode {
               {t('noSignals')}
             </Text>
           ) : (
-            <DataTable label={t('signals')} minWidth={520} columns={[t('signal'), t('when')]}>
+            <DataTable wraps label={t('signals')} minWidth={520} columns={[t('signal'), t('when')]}>
               {names.map((name) => {
                 const signal = signals.find((known) => known.name === name);
                 return (
                   <Table.Tr key={name}>
-                    <Table.Td w={240}>
+                    <Table.Td data-wide w={240}>
                       <Group gap="xs">
                         <Checkbox
                           label={name}
@@ -50,7 +50,7 @@ export function SignalTable({ chosen, onChange }: SignalTableProps): ReactNode {
                         {!signal?.isActive && <Badge color="gray">{t(signal ? 'disabled' : 'unregistered')}</Badge>}
                       </Group>
                     </Table.Td>
-                    <Table.Td c="dimmed">
+                    <Table.Td data-wide c="dimmed">
                       <PlainText>{signal?.description ?? ''}</PlainText>
                     </Table.Td>
                   </Table.Tr>

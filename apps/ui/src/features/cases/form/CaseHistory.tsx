@@ -31,10 +31,10 @@ export function CaseHistory({ slug, caseKey }: { slug: string; caseKey: string }
           results.length === 0 ? (
             <Empty icon={IconHistory} title={t('noHistory')} description={t('noHistoryLead')} />
           ) : (
-            <DataTable label={t('history')} columns={[t('run'), t('outcome'), common('variant'), t('answer')]}>
+            <DataTable wraps label={t('history')} columns={[t('run'), t('outcome'), common('variant'), t('answer')]}>
               {results.map(({ id, runId, runNumber, runCreatedAt, outcome, variant, answer, error }) => (
                 <Table.Tr key={id}>
-                  <Table.Td w={200}>
+                  <Table.Td data-grow w={200}>
                     <Anchor component={Link} to={`${runPath(runId, 'results')}?result=${id}`} fw={600}>
                       #{runNumber}
                     </Anchor>
@@ -45,8 +45,10 @@ export function CaseHistory({ slug, caseKey }: { slug: string; caseKey: string }
                   <Table.Td w={120}>
                     <OutcomeBadge outcome={outcome} />
                   </Table.Td>
-                  <Table.Td w={200}>{variant}</Table.Td>
-                  <Table.Td>
+                  <Table.Td data-wide w={200}>
+                    {variant}
+                  </Table.Td>
+                  <Table.Td data-wide>
                     <Excerpt text={answer ?? error} isDimmed />
                   </Table.Td>
                 </Table.Tr>

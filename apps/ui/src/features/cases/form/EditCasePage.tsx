@@ -1,8 +1,8 @@
 import { ApiError } from '@pxchat/client';
-import { CaseFields, type Case, type Suite } from '@pxchat/contracts';
+import { type Case, CaseFields, type Suite } from '@pxchat/contracts';
 import { useQuery } from '@tanstack/react-query';
 import { pick } from 'es-toolkit';
-import { useState, type ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { useNavigate } from 'react-router';
 import { api, casePath, Loaded, Page, read, suitePath, useAction, useCan } from '../../../shared';
 import { useCommonText, useFormat, useUnsavedGuard, useUrlState } from '../../../shared';
@@ -15,7 +15,7 @@ import { createCase, fetchCase } from '../queries';
 import { useText } from '../texts';
 import { CaseForm } from './CaseForm';
 import { CaseHistory } from './CaseHistory';
-import { ConflictNotice, GoneNotice, type Conflict } from './Conflict';
+import { type Conflict, ConflictNotice, GoneNotice } from './Conflict';
 import { changedFields, rebase, valuesOf } from './values';
 
 export function EditCasePage(): ReactNode {
@@ -94,7 +94,9 @@ function EditCase({ suite, opened }: { suite: Suite; opened: Case }): ReactNode 
       parents={useSuiteParents(suite)}
       badges={<WorkflowBadge status={base.workflowStatus} />}
       actions={
-        !editor.readOnly && <CaseMenu slug={slug} of={base} onDeleted={() => leaveFor(suitePath(slug, 'cases'))} />
+        !editor.readOnly && (
+          <CaseMenu isInHeader slug={slug} of={base} onDeleted={() => leaveFor(suitePath(slug, 'cases'))} />
+        )
       }
     >
       <Form onSubmit={() => editor.submit(CaseFields, save.mutate)}>

@@ -1,7 +1,7 @@
-import { CaseFields, Name, type Case } from '@pxchat/contracts';
+import { type Case, CaseFields, Name } from '@pxchat/contracts';
 import { isEqual, pick } from 'es-toolkit';
 
-export type FieldName = keyof CaseFields;
+type FieldName = keyof CaseFields;
 const FIELD_NAMES = CaseFields.keyof().options;
 
 /** A new case may leave its key to the server. */

@@ -33,7 +33,7 @@ export function CaseTable({ slug, cases, selection, onChoose }: CaseTableProps):
     canEdit && <VisuallyHidden>{common('actions')}</VisuallyHidden>,
   ].filter(Boolean);
   return (
-    <DataTable label={t('cases')} columns={columns} minWidth={900}>
+    <DataTable wraps label={t('cases')} columns={columns} minWidth={900}>
       {cases.map((one) => (
         <Table.Tr key={one.id} bg={chosen.includes(one.caseKey) ? 'var(--app-inset)' : undefined}>
           {canEdit && (
@@ -41,16 +41,16 @@ export function CaseTable({ slug, cases, selection, onChoose }: CaseTableProps):
               <KeysCheckbox of={one.caseKey} chosen={chosen} onChoose={onChoose} />
             </Table.Td>
           )}
-          <Table.Td w="42%">
+          <Table.Td data-rest w="42%">
             <Anchor component={Link} to={casePath(slug, one.caseKey)} c="var(--mantine-color-text)" fw={500}>
               <Excerpt text={one.prompt} />
             </Anchor>
             <CaseLine slug={slug} of={one} />
           </Table.Td>
-          <Table.Td w="28%">
+          <Table.Td data-wide w="28%">
             <Excerpt text={one.expected} isDimmed />
           </Table.Td>
-          <Table.Td>
+          <Table.Td data-grow>
             <TagList tags={one.tags} />
           </Table.Td>
           <Table.Td w={1}>

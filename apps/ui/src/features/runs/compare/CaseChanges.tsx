@@ -1,8 +1,8 @@
-import { Accordion, Anchor, Box, Button, Group, Stack, Text } from '@mantine/core';
-import { COUNT_OF, Outcome, type CaseChange, type ResultDetail, type ResultSummary } from '@pxchat/contracts';
+import { Accordion, Anchor, Box, Button, Group, Text } from '@mantine/core';
+import { type CaseChange, COUNT_OF, Outcome, type ResultDetail, type ResultSummary } from '@pxchat/contracts';
 import { IconArrowRight } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
-import { useState, type ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { Link, type To } from 'react-router';
 import {
   Loaded,
@@ -98,37 +98,33 @@ function Answers({ kind, change, sides, candidateId }: RowProps & { candidateId:
   const view = (after: ResultDetail, base?: ResultDetail): ReactNode => {
     const header = <Header name={sides.candidate.name} result={after} side={change.candidate} to={linkTo(after.id)} />;
     const { findings = [], rationale } = after.grade ?? {};
-    const why = kind === 'regressions' && [rationale, ...findings.map(({ message }) => say(message))].filter(Boolean);
+    const why = [rationale, ...findings.map(({ message }) => say(message))].filter(Boolean).join(' ');
+    const footer = kind === 'regressions' && (
+      <Text size="xs" c="var(--mantine-color-error)" mt="xs" lineClamp={3}>
+        {why}
+      </Text>
+    );
+    if (!base) {
+      return (
+        <>
+          {header}
+          <PlainText>{textOf(after)}</PlainText>
+          {footer}
+          <Text size="xs" c="dimmed" mt="xs">
+            {t('noBaseAnswer')}
+          </Text>
+        </>
+      );
+    }
+    const to = base.runId === after.runId ? linkTo(base.id) : `${runPath(base.runId, 'results')}?${RESULT}=${base.id}`;
     return (
-      <Stack gap="xs">
-        {base ? (
-          <TextDiff
-            before={textOf(base)}
-            after={textOf(after)}
-            beforeHeader={
-              <Header
-                name={sides.base.name}
-                result={base}
-                side={change.base}
-                to={
-                  base.runId === after.runId
-                    ? linkTo(base.id)
-                    : `${runPath(base.runId, 'results')}?${RESULT}=${base.id}`
-                }
-              />
-            }
-            afterHeader={header}
-          />
-        ) : (
-          <div>
-            {header}
-            <PlainText>{textOf(after)}</PlainText>
-          </div>
-        )}
-        <Text size="xs" c="dimmed" lineClamp={3}>
-          {[!base && t('noBaseAnswer'), ...(why || [])].filter(Boolean).join(' ')}
-        </Text>
-      </Stack>
+      <TextDiff
+        before={textOf(base)}
+        after={textOf(after)}
+        beforeHeader={<Header name={sides.base.name} result={base} side={change.base} to={to} />}
+        afterHeader={header}
+        afterFooter={footer}
+      />
     );
   };
   return (

@@ -2,9 +2,9 @@ import { Anchor, Badge, Group, Text } from '@mantine/core';
 import type { Run } from '@pxchat/contracts';
 import { IconCloudOff } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
-import { useEffect, useRef, type ReactNode } from 'react';
-import { Link, NavLink, Outlet, useLocation, useParams } from 'react-router';
-import { Loaded, Page, RunBadges, runPath, StatusBadge, useCommonText, useFormat } from '../../../shared';
+import { type ReactNode } from 'react';
+import { Link, NavLink, Outlet, useParams } from 'react-router';
+import { Loaded, Page, RunBadges, runPath, StatusBadge, TabBar, useCommonText, useFormat } from '../../../shared';
 import { resultsQuery } from '../queries';
 import { Banner } from './Banner';
 import { useLiveRun } from './live';
@@ -19,14 +19,6 @@ function Tabs({ run }: { run: Run }): ReactNode {
   const format = useFormat();
   const waiting = useQuery(resultsQuery(run.id, { queue: 'exceptions', reviewed: 'false', limit: 1 })).data?.total;
 
-  // On a phone the tabs scroll sideways, and the current one may lie beyond the edge.
-  const bar = useRef<HTMLElement>(null);
-  const { pathname } = useLocation();
-  useEffect(() => {
-    const current = bar.current?.querySelector<HTMLElement>('[aria-current]');
-    if (current) bar.current?.scrollTo({ left: current.offsetLeft - 120 });
-  }, [pathname]);
-
   const tab = (name: 'summary' | 'results' | 'matrix' | 'compare' | 'review' | 'details', count = 0): ReactNode => (
     <NavLink to={runPath(run.id, name === 'summary' ? undefined : name)} end preventScrollReset>
       {t(`tab.${name}`)}
@@ -38,14 +30,14 @@ function Tabs({ run }: { run: Run }): ReactNode {
     </NavLink>
   );
   return (
-    <nav ref={bar} aria-label={t('sections')} className={classes.tabs}>
+    <TabBar label={t('sections')}>
       {tab('summary')}
       {tab('results', run.counts.planned)}
       {run.variants.length * run.samples > 1 && tab('matrix')}
       {tab('compare')}
       {tab('review', waiting)}
       {tab('details')}
-    </nav>
+    </TabBar>
   );
 }
 

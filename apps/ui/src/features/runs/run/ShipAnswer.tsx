@@ -1,7 +1,8 @@
 import { Group, Text } from '@mantine/core';
 import type { Run } from '@pxchat/contracts';
+import { sortBy } from 'es-toolkit';
 import type { ReactNode } from 'react';
-import { GATE_LOOK, STATUS_LOOK, useFormat, useSay, type Look } from '../../../shared';
+import { GATE_LOOK, type Look, STATUS_LOOK, useFormat, useSay } from '../../../shared';
 import { isActive } from '../queries';
 import { Finding } from './Banner';
 import { useText } from './texts';
@@ -18,7 +19,9 @@ export function ShipAnswer({ run }: { run: Run }): ReactNode {
   const say = useSay();
   const format = useFormat();
   const { status, gate, stopReason } = run;
-  const [first, ...others] = gate.conditions.filter(({ verdict }) => verdict === gate.verdict);
+  const reasons = gate.conditions.filter(({ verdict }) => verdict === gate.verdict);
+  // Missing verdicts are what leaves the other conditions open, so they come first.
+  const [first, ...others] = sortBy(reasons, [({ name }) => name !== 'complete']);
 
   const answer = (): [headline: string, why: string] => {
     if (isActive(run)) return [t('ship.going'), t(status === 'queued' ? 'why.queued' : 'why.running')];

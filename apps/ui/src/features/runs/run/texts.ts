@@ -19,7 +19,7 @@ export const useText = defineTexts('run', {
   'ship.fail': ['Not ready to ship.', 'リリースできません。'],
   'ship.inconclusive': ['We cannot tell whether to ship.', 'リリースの可否は判断できません。'],
   'ship.going': ['Too early to tell.', 'まだ判断できません。'],
-  'ship.paused': ['Paused before an answer.', '判定の前に一時停止しました。'],
+  'ship.paused': ['Paused before a verdict.', '判定の前に一時停止しました。'],
   'ship.failed': ['Stopped before an answer.', '判定の前に停止しました。'],
   'why.pass': [
     '{{rate}} of the results passed, and every condition of the release gate holds.',

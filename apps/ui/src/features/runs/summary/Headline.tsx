@@ -1,10 +1,10 @@
 import { Anchor, Group, Stack, Table, Text } from '@mantine/core';
 import {
   COUNT_OF,
-  OFFLINE,
-  Outcome,
   type Counts,
   type Manifest,
+  OFFLINE,
+  Outcome,
   type Run,
   type VariantSummary,
 } from '@pxchat/contracts';
@@ -26,6 +26,7 @@ import {
   useCommonText,
   useFormat,
 } from '../../../shared';
+import { finishedOf } from '../queries';
 import classes from './summary.module.css';
 import { useText } from './texts';
 
@@ -34,9 +35,9 @@ interface Props {
   manifest: Manifest;
 }
 
-/** Until a run stops, its variants have counts and no statistics. */
-function hasStatistics({ passPowK }: VariantSummary): boolean {
-  return passPowK.length > 0;
+/** Until a run stops, its variants have no statistics. Those of a paused one count what is still open as not passed. */
+function hasStatistics({ passPowK, counts }: VariantSummary): boolean {
+  return passPowK.length > 0 && finishedOf(counts) === counts.planned;
 }
 
 function OutcomeLinks({ run, counts, variant }: { run: Run; counts: Counts; variant?: string }): ReactNode {

@@ -5,7 +5,7 @@ export const useText = defineTexts('runSummary', {
   passed: ['{{passed, number}} of {{planned, number}} passed', '{{planned, number}} 件中 {{passed, number}} 件が合格'],
   outcomes: ['Outcomes', '結果の内訳'],
   cost: ['Cost', '費用'],
-  costParts: ['Agent {{agent}} · judge {{judge}}', 'エージェント {{agent}}・ジャッジ {{judge}}'],
+  costParts: ['Agent {{agent}} · Judge {{judge}}', 'エージェント {{agent}}・ジャッジ {{judge}}'],
   latency: ['Median answer time', '応答時間の中央値'],
   p95: ['95th percentile {{time}}', '95 パーセンタイル {{time}}'],
   variants: ['Variants', 'バリアント'],
