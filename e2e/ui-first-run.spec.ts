@@ -30,7 +30,7 @@ test('the demo is no progress, and the guide leads to the team’s own cases', a
   await button(page, 'Import 2 cases').click();
   await page.getByRole('heading', { name: 'Billing' }).waitFor();
 
-  tab.allow(/status of 4\d\d/);
+  tab.allow(/status of 422/);
   await link(page, 'New run').click();
   await page.getByText('No model is set to answer.').waitFor();
   await button(page, 'Start run').click();
