@@ -48,10 +48,10 @@ function AgentRows({ agent, onAb }: { agent: Agent; onAb: (line: Required<Line>)
             {isExternal ? t(`kind.${agent.kind}`) : (agent.model ?? t('defaultModel'))}
           </Text>
         </Table.Td>
-        <Table.Td data-wide data-label={t('tools')} maw={360}>
+        <Table.Td data-label={t('tools')} maw={360}>
           {!isExternal && <Names names={agent.tools} />}
         </Table.Td>
-        <Table.Td data-wide data-label={t('signals')} maw={300}>
+        <Table.Td data-label={t('signals')} maw={300}>
           {!isExternal && <Names names={agent.signals} />}
         </Table.Td>
         <Table.Td data-wide w={210}>

@@ -1,5 +1,5 @@
-import { MultiSelect, Pill, Select, type ComboboxItem } from '@mantine/core';
-import { CaseType, WorkflowStatus, type CaseFilter } from '@pxchat/contracts';
+import { type ComboboxItem, MultiSelect, Pill, Select } from '@mantine/core';
+import { type CaseFilter, CaseType, WorkflowStatus } from '@pxchat/contracts';
 import { union } from 'es-toolkit';
 import type { ReactNode } from 'react';
 import { useCommonText } from '../../shared';
@@ -36,6 +36,7 @@ export function CaseFilters({ slug, filter, onChange, isForRun }: CaseFiltersPro
         limit={SHOWN_OPTIONS}
         clearable
         flex="1 1 150px"
+        miw={0}
         value={filter[field]?.toString() ?? null}
         onChange={(value) =>
           change({ [field]: field === 'isReleaseCritical' && value ? value === 'true' : (value ?? undefined) })
@@ -58,6 +59,7 @@ export function CaseFilters({ slug, filter, onChange, isForRun }: CaseFiltersPro
           searchable
           limit={SHOWN_OPTIONS}
           flex="1 1 150px"
+          miw={0}
           value={filter.tags ?? []}
           onChange={(tags) => change({ tags })}
         />

@@ -106,7 +106,7 @@ export const useText = defineTexts('cases', {
   keyPlaceholder: ['Made for you if left empty', '空欄なら自動で付けます'],
   criticalHint: ['The release gate needs it to pass.', '合格しないとリリースゲートを通過しません。'],
   tagsPlaceholder: ['Type, then press Enter', '入力して Enter'],
-  'answerLanguage.same': ['As asked', '質問と同じ'],
+  'answerLanguage.same': ['Same as the prompt', '質問と同じ'],
   'answerLanguage.any': ['Any language', '問わない'],
   scenario: ['Scenario', 'シナリオ'],
   scenarioHint: [

@@ -3,7 +3,7 @@ import { Stack, Switch, Text, Textarea, TextInput } from '@mantine/core';
 import { WorkflowStatus } from '@pxchat/contracts';
 import type { ReactNode } from 'react';
 import { Section, useCommonText } from '../../../shared';
-import { FormColumns, JsonField, More, NumberField, Segments, type Editor } from '../../../shared/form';
+import { type Editor, FormColumns, JsonField, More, NumberField, Segments } from '../../../shared/form';
 import { SHOWN_OPTIONS } from '../CaseFilters';
 import { useFacets } from '../queries';
 import { TagsField } from '../TagsField';
@@ -95,22 +95,21 @@ function Organisation({ slug, editor }: CaseFormProps): ReactNode {
         />
         <TextInput label={name('caseKey')} placeholder={t('keyPlaceholder')} {...editor.optional('caseKey')} />
         <TagsField label={name('tags')} data={facets('tags')} {...editor.field('tags')} />
-        <Group grow align="flex-start" gap="sm">
-          <Select
-            label={name('caseType')}
-            allowDeselect={false}
-            data={types.map((value) => ({ value, label: common(`caseType.${value}`) }))}
-            {...editor.field('caseType')}
-          />
-          <Select
-            label={name('answerLanguage')}
-            allowDeselect={false}
-            readOnly={editor.readOnly}
-            data={languages}
-            value={answerLanguage ?? 'same'}
-            onChange={(value) => editor.set({ answerLanguage: value === 'same' ? null : value })}
-          />
-        </Group>
+        <Select
+          label={name('caseType')}
+          allowDeselect={false}
+          data={types.map((value) => ({ value, label: common(`caseType.${value}`) }))}
+          {...editor.field('caseType')}
+        />
+        <Select
+          label={name('answerLanguage')}
+          allowDeselect={false}
+          readOnly={editor.readOnly}
+          data={languages}
+          value={answerLanguage ?? 'same'}
+          onChange={(value) => editor.set({ answerLanguage: value === 'same' ? null : value })}
+        />
+
         <Group align="flex-start" gap="sm" wrap="nowrap">
           <TextInput
             label={name('scenarioKey')}

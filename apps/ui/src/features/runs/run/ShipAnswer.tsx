@@ -37,10 +37,9 @@ export function ShipAnswer({ run }: { run: Run }): ReactNode {
   const [headline, why] = answer();
   return (
     <Finding look={lookOf(run)} headline={headline}>
-      {why}
+      {why}{' '}
       {gate.verdict !== 'pass' && others.length > 0 && !stopReason && (
-        <Text span inherit c="dimmed" style={{ whiteSpace: 'nowrap' }}>
-          {' '}
+        <Text span inherit c="dimmed" display="inline-block">
           {t('moreReasons', { count: others.length })}
         </Text>
       )}

@@ -6,16 +6,16 @@ import { Link } from 'react-router';
 import {
   GATE_LOOK,
   GateBadge,
+  type Look,
   runPath,
   Section,
   StateMark,
   useCommonText,
   useFormat,
   useSay,
-  type Look,
 } from '../../../shared';
 import { Delta } from '../compare/Delta';
-import { useBases, type Bases } from '../queries';
+import { type Bases, useBases } from '../queries';
 import { useText } from './texts';
 
 /** What the gate only mentions, such as cases that were left out, must not read as a condition that was met. */
@@ -86,7 +86,7 @@ function ChangeRows({ run, bases }: { run: Run; bases: Bases }): ReactNode {
   if (rows.length === 0) {
     return (
       <Text size="sm" c="dimmed">
-        {t('noBase')}
+        {t(run.isBaseline ? 'isBase' : 'noBase')}
       </Text>
     );
   }

@@ -23,6 +23,10 @@ export const useText = defineTexts('runSummary', {
     '共通の {{pairs, number}} 件のうち {{regressions, number}} 件が悪化',
   ],
   overall: ['From {{before}} to {{after}}, over all cases', '全ケースで {{before}} から {{after}} へ'],
+  isBase: [
+    'This run is the baseline. Later runs show their change from it.',
+    'このランが基準ランです。以後のランには、このランとの差が表示されます。',
+  ],
   noBase: [
     'There is nothing to compare with yet. Set a good run as the baseline, and later runs show their change here.',
     '比較できるランがまだありません。良い結果のランを基準ランに設定すると、以後のランとの差をここに表示します。',
