@@ -4,7 +4,7 @@ export const useText = defineTexts('criteria', {
   title: ['Criteria', '基準'],
   lead: [
     'What the judge is told about each axis, and what an answer needs to pass. Changes never affect past runs.',
-    'ジャッジに伝える各観点の定義と、合格の条件です。変更しても過去のランには影響しません。',
+    'ジャッジに伝える各評価軸の定義と、合格の条件です。変更しても過去のランには影響しません。',
   ],
   sets: ['Criteria sets', '基準の一覧'],
   newSet: ['New set', '基準を作成'],
@@ -15,18 +15,19 @@ export const useText = defineTexts('criteria', {
   copyOf: ['Copy of {{name}}', '{{name}} のコピー'],
   makeDefault: ['Make the default', '既定にする'],
   summary: ['Total of {{total}} or more', '合計 {{total}} 点以上'],
-  deleteTitle: ['Delete “{{name}}”?', '「{{name}}」を削除しますか？'],
   deleteLead: ['Past runs keep their copy.', '過去のランの結果は残ります。'],
-  deleted: ['Deleted', '削除しました'],
 
   thresholds: ['Thresholds', '合格ライン'],
   thresholdsLead: [
     'An answer passes only if the judge passes it and its scores reach all of these. A minimum of 1 asks nothing.',
-    'ジャッジが合格と判定し、かつすべての点数がこの値以上のときに合格です。1 にするとその観点は問いません。',
+    'ジャッジが合格と判定し、かつすべての点数がこの値以上のときに合格です。1 にするとその評価軸は問いません。',
   ],
   minTotal: ['Total', '合計'],
   gates: ['Language and format gates', '言語ゲートと形式ゲート'],
-  gatesLead: ['Checked without a model, whichever way a run is graded.', '採点方法にかかわらず、モデルを使わずに判定します。'],
+  gatesLead: [
+    'Checked without a model, whichever way a run is graded.',
+    '採点方法にかかわらず、モデルを使わずに判定します。',
+  ],
   languageGate: ['Language gate', '言語ゲート'],
   languageGateHint: [
     'The answer must be in the language of the question, unless its case names another.',
@@ -45,8 +46,11 @@ export const useText = defineTexts('criteria', {
   forbiddenPatterns: ['Forbidden patterns', '禁止パターン'],
   forbiddenHint: ['One regular expression on each line.', '1 行に 1 つ、正規表現で入力します。'],
 
-  axes: ['Axes', '観点'],
-  axesLead: ['The judge reads these words as they stand, in any language.', 'ここに書いた文章がそのままジャッジに渡されます。日本語でも書けます。'],
+  axes: ['Axes', '評価軸'],
+  axesLead: [
+    'The judge reads these words as they stand, in any language.',
+    'ここに書いた文章がそのままジャッジに渡されます。日本語でも書けます。',
+  ],
   definition: ['Definition', '定義'],
   anchor: ['Score {{score}}', '{{score}} 点'],
   example: ['Example {{number}}', '例 {{number}}'],
@@ -60,10 +64,13 @@ export const useText = defineTexts('criteria', {
   ],
   runCheck: ['Run the check', '検証する'],
   known: ['Known verdict', '正解'],
-  trusted: ['“{{judge}}” got {{right}} of {{total}} right, which is good enough.', '「{{judge}}」は {{total}} 件中 {{right}} 件を正しく判定しました。十分な精度です。'],
+  trusted: [
+    '“{{judge}}” got {{right}} of {{total}} right, which is good enough.',
+    '「{{judge}}」は {{total}} 件中 {{right}} 件を正しく判定しました。十分な精度です。',
+  ],
   untrusted: [
     '“{{judge}}” got only {{right}} of {{total}} right. Try a stronger model, or make the axes clearer.',
-    '「{{judge}}」が正しく判定したのは {{total}} 件中 {{right}} 件です。より高性能なモデルを使うか、観点の定義を見直してください。',
+    '「{{judge}}」が正しく判定したのは {{total}} 件中 {{right}} 件です。より高性能なモデルを使うか、評価軸の定義を見直してください。',
   ],
   missed: ['Answers that it got wrong', '正しく判定できなかった回答'],
   rationale: ['Its rationale', '判定の理由'],

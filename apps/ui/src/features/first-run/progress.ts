@@ -2,7 +2,7 @@ import { OFFLINE, type Run, type Suite } from '@pxchat/contracts';
 import { useQuery } from '@tanstack/react-query';
 import { api, read, useModels, usePresets, useSuites } from '../../shared';
 
-const DEMO_SUITE = 'demo';
+const DEMO_SUITE = 'komorebi-demo';
 
 /** How far a team has come, read from what the workspace holds, so that it is true for everyone and for the CLI. */
 export interface Progress {
@@ -36,6 +36,8 @@ export function useProgress(): Progress | undefined {
     hasJudge: real.some(({ defaultFor }) => defaultFor.some((role) => role.endsWith('judge'))),
     suite,
     run: runs.data?.items.find(({ usesOfflineModel }) => !usesOfflineModel),
-    hasBaseline: [...own, ...presets.filter((preset) => preset.suite !== DEMO_SUITE)].some(({ baselineRunId }) => baselineRunId),
+    hasBaseline: [...own, ...presets.filter((preset) => preset.suite !== DEMO_SUITE)].some(
+      ({ baselineRunId }) => baselineRunId,
+    ),
   };
 }

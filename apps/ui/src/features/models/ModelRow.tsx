@@ -1,11 +1,10 @@
-import { Badge, Button, Code, Group, Menu, Table, Text } from '@mantine/core';
+import { Badge, Button, Code, Group, Table, Text } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
-import { OFFLINE, type ModelProfile } from '@pxchat/contracts';
-import { IconPencil, IconTrash } from '@tabler/icons-react';
+import { type ModelProfile, OFFLINE } from '@pxchat/contracts';
 import type { ReactNode } from 'react';
 import { api, OfflineBadge, OUTCOME_LOOK, StateBadge, useAction, useCan, useCommonText } from '../../shared';
-import { useConfirm, useFormat, useSay } from '../../shared';
-import { RowMenu } from '../../shared/form';
+import { useFormat, useSay } from '../../shared';
+import { DeleteItem, EditItem, RowMenu } from '../../shared/form';
 import { ModelDialog } from './ModelDialog';
 import { testModel } from './requests';
 import { useText } from './texts';
@@ -20,7 +19,7 @@ export function ModelRow({ profile }: { profile: ModelProfile }): ReactNode {
   const isOffline = profile.api === OFFLINE;
   return (
     <Table.Tr>
-      <Table.Td w="24%">
+      <Table.Td data-wide w="24%">
         <Text size="sm" fw={600}>
           {name}
         </Text>
@@ -32,25 +31,29 @@ export function ModelRow({ profile }: { profile: ModelProfile }): ReactNode {
         </Group>
       </Table.Td>
       {isOffline ? (
-        <Table.Td colSpan={canTest ? 4 : 3} c="dimmed">
+        <Table.Td data-wide colSpan={canTest ? 4 : 3} c="dimmed">
           {common('offlineLead')}
         </Table.Td>
       ) : (
         <>
-          <Table.Td style={{ overflowWrap: 'anywhere' }}>
+          <Table.Td data-wide style={{ overflowWrap: 'anywhere' }}>
             {model}
             <Text size="xs" c="dimmed">
               {baseUrl}
             </Text>
           </Table.Td>
-          <Table.Td>{apiKeyEnv ? <Code>{apiKeyEnv}</Code> : hasStoredKey ? t('storedKey') : common('none')}</Table.Td>
-          <Table.Td>{prices ? `${format.usd(prices.input)} / ${format.usd(prices.output)}` : common('unknown')}</Table.Td>
+          <Table.Td data-label={t('key')}>
+            {apiKeyEnv ? <Code>{apiKeyEnv}</Code> : hasStoredKey ? t('storedKey') : common('none')}
+          </Table.Td>
+          <Table.Td data-label={t('prices')}>
+            {prices ? `${format.usd(prices.input)} / ${format.usd(prices.output)}` : common('unknown')}
+          </Table.Td>
           {canTest && (
-            <Table.Td w={300}>
+            <Table.Td data-wide w={300}>
               <Group justify="space-between" align="flex-start" gap="xs" wrap="nowrap">
-              {/* A test says nothing about other settings, so its result goes when they change. */}
-              <Connection key={JSON.stringify(profile)} name={name} />
-              {isAdmin && <Actions profile={profile} />}
+                {/* A test says nothing about other settings, so its result goes when they change. */}
+                <Connection key={JSON.stringify(profile)} name={name} />
+                {isAdmin && <Actions profile={profile} />}
               </Group>
             </Table.Td>
           )}
@@ -68,7 +71,13 @@ function Connection({ name }: { name: string }): ReactNode {
   return (
     <div role="status">
       <Group gap="xs" wrap="nowrap">
-        <Button variant="default" size="xs" aria-label={t('testOf', { name })} loading={isPending} onClick={() => mutate()}>
+        <Button
+          variant="default"
+          size="xs"
+          aria-label={t('testOf', { name })}
+          loading={isPending}
+          onClick={() => mutate()}
+        >
           {t('test')}
         </Button>
         {result && (
@@ -89,20 +98,16 @@ function Connection({ name }: { name: string }): ReactNode {
 function Actions({ profile }: { profile: ModelProfile }): ReactNode {
   const t = useText();
   const common = useCommonText();
-  const confirm = useConfirm();
   const [isEditing, dialog] = useDisclosure();
   const { name } = profile;
-  const remove = useAction(() => api.DELETE('/api/models/{name}', { params: { path: { name } } }), { done: t('deleted') });
-  const question = { title: t('deleteTitle', { name }), body: t('deleteLead'), confirm: common('delete') };
+  const remove = useAction(() => api.DELETE('/api/models/{name}', { params: { path: { name } } }), {
+    done: common('deleted'),
+  });
   return (
     <>
       <RowMenu name={name}>
-        <Menu.Item leftSection={<IconPencil size={16} />} onClick={dialog.open}>
-          {common('edit')}
-        </Menu.Item>
-        <Menu.Item color="red" leftSection={<IconTrash size={16} />} onClick={() => confirm({ ...question, danger: true, onConfirm: remove.mutate })}>
-          {common('delete')}
-        </Menu.Item>
+        <EditItem onClick={dialog.open} />
+        <DeleteItem question={common('deleteTitle', { name })} consequence={t('deleteLead')} onDelete={remove.mutate} />
       </RowMenu>
       {isEditing && <ModelDialog profile={profile} onClose={dialog.close} />}
     </>

@@ -1,6 +1,6 @@
 import { Button, Select, SimpleGrid } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
-import { ModelRole, OFFLINE, type ModelProfile } from '@pxchat/contracts';
+import { type ModelProfile, ModelRole, OFFLINE } from '@pxchat/contracts';
 import { IconPlugConnected, IconPlus } from '@tabler/icons-react';
 import { sortBy } from 'es-toolkit';
 import type { ReactNode } from 'react';
@@ -31,13 +31,17 @@ export function ModelsPage(): ReactNode {
           <>
             {!hasOwn && (
               <Section>
-                <Empty icon={IconPlugConnected} title={t('emptyTitle')} description={t(isAdmin ? 'emptyLead' : 'askAdmin')}>
+                <Empty
+                  icon={IconPlugConnected}
+                  title={t('emptyTitle')}
+                  description={t(isAdmin ? 'emptyLead' : 'askAdmin')}
+                >
                   {connect}
                 </Empty>
               </Section>
             )}
             <Section title={t('profiles')} flush>
-              <DataTable label={t('profiles')} columns={columns} minWidth={960}>
+              <DataTable wraps label={t('profiles')} columns={columns} minWidth={960}>
                 {sortBy(profiles, [({ api }) => api === OFFLINE]).map((profile) => (
                   <ModelRow key={profile.id} profile={profile} />
                 ))}
@@ -56,7 +60,9 @@ function Defaults({ profiles }: { profiles: ModelProfile[] }): ReactNode {
   const t = useText();
   const common = useCommonText();
   const isAdmin = useCan('admin');
-  const change = useAction(([role, name]: [ModelRole, string | null]) => setDefault(role, name), { done: common('saved') });
+  const change = useAction(([role, name]: [ModelRole, string | null]) => setDefault(role, name), {
+    done: common('saved'),
+  });
   return (
     <Section title={t('defaults')} description={t('defaultsLead')}>
       <Form>

@@ -33,7 +33,10 @@ export const useText = defineTexts('models', {
   ],
 
   name: ['Name', '名前'],
-  nameHint: ['How agents and runs refer to it. It cannot be changed.', 'エージェントやランで指定する名前です。後から変更できません。'],
+  nameHint: [
+    'How agents and runs refer to it. It cannot be changed.',
+    'エージェントやランで指定する名前です。後から変更できません。',
+  ],
   model: ['Model ID', 'モデル ID'],
   modelHint: ['Choose a suggestion, or type any ID.', '候補から選ぶか、ID を直接入力します。'],
   provider: ['Provider', 'プロバイダー'],
@@ -96,10 +99,8 @@ export const useText = defineTexts('models', {
   testOf: ['Test {{name}}', '{{name}} をテスト'],
   answers: ['Answered in {{time}}', '応答あり（{{time}}）'],
   failed: ['Failed', '失敗'],
-  deleteTitle: ['Delete “{{name}}”?', '「{{name}}」を削除しますか？'],
   deleteLead: [
     'Its key is forgotten. Finished runs keep their results.',
     '保存済みのキーも破棄されます。完了したランの結果は残ります。',
   ],
-  deleted: ['Deleted', '削除しました'],
 });

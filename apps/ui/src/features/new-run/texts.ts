@@ -21,7 +21,10 @@ export const useText = defineTexts('new-run', {
     'Every active case that matches when the run starts.',
     'ランの開始時点で条件に一致する、有効なケースすべてが対象です。',
   ],
-  explicitLead: ['Only the cases that you tick, if they are active.', 'チェックしたケースのうち、有効なものが対象です。'],
+  explicitLead: [
+    'Only the cases that you tick, if they are active.',
+    'チェックしたケースのうち、有効なものが対象です。',
+  ],
   search: ['Search cases', 'ケースを検索'],
   matching: [
     ['{{count}} active case matches', '{{count, number}} active cases match'],
@@ -58,7 +61,7 @@ export const useText = defineTexts('new-run', {
   samplesHint: ['Asking several times shows flaky cases.', '複数回質問すると、結果が不安定なケースが分かります。'],
   'gradingHint.rubric': [
     'A judge scores five axes from 1 to 5, against your criteria.',
-    'ジャッジが基準に沿って 5 つの観点を 1〜5 で採点します。',
+    'ジャッジが基準に沿って 5 つの評価軸を 1〜5 で採点します。',
   ],
   'gradingHint.accuracy': [
     'The accuracy judge looks only for errors that matter.',
@@ -101,8 +104,14 @@ export const useText = defineTexts('new-run', {
   ],
   check: ['Check now', '確認する'],
   outdated: ['The settings have changed since the last check.', '前回の確認後に設定が変更されています。'],
-  noModel: ['No model is set to answer. Connect one, or choose one for each variant.', '回答するモデルが未設定です。モデルを接続するか、バリアントごとに選んでください。'],
-  noJudge: ['No judge is set. Connect a model, choose one, or grade by match.', 'ジャッジが未設定です。モデルを接続・選択するか、一致判定で採点してください。'],
+  noModel: [
+    'No model is set to answer. Connect one, or choose one for each variant.',
+    '回答するモデルが未設定です。モデルを接続するか、バリアントごとに選んでください。',
+  ],
+  noJudge: [
+    'No judge is set. Connect a model, choose one, or grade by match.',
+    'ジャッジが未設定です。モデルを接続・選択するか、一致判定で採点してください。',
+  ],
   connectModel: ['Connect a model', 'モデルを接続'],
   saveAsPreset: ['Save as a preset', 'プリセットとして保存'],
   presetName: ['Preset name', 'プリセット名'],

@@ -1,8 +1,8 @@
-import { Box, Menu, Table, Text, Textarea } from '@mantine/core';
-import { CaseEdit, type Case, type NewPrompts, type PromptSetSummary } from '@pxchat/contracts';
+import { Box, Table, Text, Textarea } from '@mantine/core';
+import { type Case, CaseEdit, type NewPrompts, type PromptSetSummary } from '@pxchat/contracts';
 import { IconListCheck, IconPlus } from '@tabler/icons-react';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import { useState, type ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import {
   api,
   DataTable,
@@ -17,10 +17,9 @@ import {
   useAction,
   useCan,
   useCommonText,
-  useConfirm,
   useUrlState,
 } from '../../shared';
-import { FormDialog, RowMenu, useEditor } from '../../shared/form';
+import { DeleteItem, EditItem, FormDialog, RowMenu, useEditor } from '../../shared/form';
 import { usePromptsField } from './PromptsField';
 import type { SetDialogProps } from './SetDialogs';
 import { useText } from './texts';
@@ -43,7 +42,15 @@ function AddDialog({ set, onClose }: SetDialogProps): ReactNode {
     if (prompts) add.mutate({ prompts });
   };
   return (
-    <FormDialog title={t('addPrompts')} size="lg" submit={t('add')} isDirty={isDirty} action={add} onSubmit={submit} onClose={onClose}>
+    <FormDialog
+      title={t('addPrompts')}
+      size="lg"
+      submit={t('add')}
+      isDirty={isDirty}
+      action={add}
+      onSubmit={submit}
+      onClose={onClose}
+    >
       {field}
     </FormDialog>
   );
@@ -63,7 +70,14 @@ function EditDialog({ set, one, onClose }: SetDialogProps & { one: Prompt }): Re
     if (body) save.mutate(body);
   };
   return (
-    <FormDialog title={t('editPrompt')} size="lg" isDirty={editor.isDirty} action={save} onSubmit={submit} onClose={onClose}>
+    <FormDialog
+      title={t('editPrompt')}
+      size="lg"
+      isDirty={editor.isDirty}
+      action={save}
+      onSubmit={submit}
+      onClose={onClose}
+    >
       <Textarea label={t('prompt')} rows={4} data-autofocus {...editor.field('prompt')} />
       <Textarea label={t('expectation')} description={t('expectationHint')} rows={4} {...editor.nullable('expected')} />
     </FormDialog>
@@ -74,7 +88,12 @@ function Cell({ text }: { text: string | null }): ReactNode {
   const common = useCommonText();
   return (
     <Table.Td w="50%" style={{ verticalAlign: 'top' }}>
-      <Text size="sm" lineClamp={4} c={text === null ? 'dimmed' : undefined} style={{ whiteSpace: 'pre-line', overflowWrap: 'anywhere' }}>
+      <Text
+        size="sm"
+        lineClamp={4}
+        c={text === null ? 'dimmed' : undefined}
+        style={{ whiteSpace: 'pre-line', overflowWrap: 'anywhere' }}
+      >
         {text?.slice(0, SHOWN_CHARS) ?? common('none')}
       </Text>
     </Table.Td>
@@ -85,7 +104,6 @@ export function Prompts({ set }: { set: PromptSetSummary }): ReactNode {
   const t = useText();
   const common = useCommonText();
   const url = useUrlState();
-  const confirm = useConfirm();
   const canEdit = useCan('querier');
   const [editing, setEditing] = useState<Prompt | 'new'>();
   const close = (): void => setEditing(undefined);
@@ -99,14 +117,6 @@ export function Prompts({ set }: { set: PromptSetSummary }): ReactNode {
   const remove = useAction((caseKey: string) => read(api.DELETE(CASE, { params: { path: { slug, caseKey } } })), {
     done: t('deleted'),
   });
-  const askToRemove = ({ caseKey }: Prompt): void =>
-    confirm({
-      title: t('deletePrompt'),
-      body: t('deletePromptLead'),
-      confirm: common('delete'),
-      danger: true,
-      onConfirm: () => remove.mutate(caseKey),
-    });
   const row = (one: Prompt): ReactNode => (
     <Table.Tr key={one.caseKey}>
       <Cell text={one.prompt} />
@@ -114,17 +124,24 @@ export function Prompts({ set }: { set: PromptSetSummary }): ReactNode {
       {canEdit && (
         <Table.Td py={4} style={{ verticalAlign: 'top' }}>
           <RowMenu name={one.prompt.slice(0, 60)}>
-            <Menu.Item onClick={() => setEditing(one)}>{common('edit')}</Menu.Item>
-            <Menu.Item color="red" onClick={() => askToRemove(one)}>
-              {common('delete')}
-            </Menu.Item>
+            <EditItem onClick={() => setEditing(one)} />
+            <DeleteItem
+              question={t('deletePrompt')}
+              consequence={t('deletePromptLead')}
+              onDelete={() => remove.mutate(one.caseKey)}
+            />
           </RowMenu>
         </Table.Td>
       )}
     </Table.Tr>
   );
   const add = (
-    <RoleButton needs="querier" variant="default" leftSection={<IconPlus size={16} />} onClick={() => setEditing('new')}>
+    <RoleButton
+      needs="querier"
+      variant="default"
+      leftSection={<IconPlus size={16} />}
+      onClick={() => setEditing('new')}
+    >
       {t('addPrompts')}
     </RoleButton>
   );

@@ -2,7 +2,7 @@ import { Anchor, Checkbox, Group, Table, Text } from '@mantine/core';
 import type { Agent, PromptSetSummary } from '@pxchat/contracts';
 import { IconListCheck, IconPlus } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
-import { useState, type ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
 import {
   api,
@@ -15,10 +15,10 @@ import {
   RoleButton,
   SearchFilter,
   Section,
+  useAgents,
   useFormat,
   useUrlState,
 } from '../../shared';
-import { useAgents } from '../agents/queries';
 import { NewSetDialog, setPath } from './SetDialogs';
 import { useText } from './texts';
 
@@ -30,10 +30,10 @@ function SetTable({ sets, agents }: { sets: PromptSetSummary[]; agents: Agent[] 
   const t = useText();
   const format = useFormat();
   return (
-    <DataTable label={t('title')} minWidth={620} columns={[t('name'), t('agent'), t('prompts'), t('lastRun')]}>
+    <DataTable wraps label={t('title')} minWidth={620} columns={[t('name'), t('agent'), t('prompts'), t('lastRun')]}>
       {sets.map((set) => (
         <Table.Tr key={set.id}>
-          <Table.Td maw={{ base: 260, sm: 560 }}>
+          <Table.Td data-wide maw={{ base: 260, sm: 560 }}>
             <Anchor component={Link} to={setPath(set.id)} fw={600}>
               {set.name}
             </Anchor>
@@ -41,9 +41,11 @@ function SetTable({ sets, agents }: { sets: PromptSetSummary[]; agents: Agent[] 
               {set.description ?? set.suite}
             </Text>
           </Table.Td>
-          <Table.Td>{agents.find(({ id }) => id === set.model_id)?.name}</Table.Td>
-          <Table.Td>{format.number(set.prompt_count)}</Table.Td>
-          <Table.Td c="dimmed">{set.latest_run_at ? format.dateTime(set.latest_run_at) : t('never')}</Table.Td>
+          <Table.Td data-label={t('agent')}>{agents.find(({ id }) => id === set.model_id)?.name}</Table.Td>
+          <Table.Td data-label={t('prompts')}>{format.number(set.prompt_count)}</Table.Td>
+          <Table.Td data-label={t('lastRun')} c="dimmed">
+            {set.latest_run_at ? format.dateTime(set.latest_run_at) : t('never')}
+          </Table.Td>
         </Table.Tr>
       ))}
     </DataTable>
@@ -59,7 +61,8 @@ export function SetListPage(): ReactNode {
   const sets = useQuery({
     queryKey: ['prompt-sets', { archived }],
     queryFn: () => read(api.GET('/api/prompt-sets', { params: { query: { archived } } })),
-    select: (all) => all.filter((set) => folded([set.name, set.suite, set.description].join('\n')).includes(folded(q ?? ''))),
+    select: (all) =>
+      all.filter((set) => folded([set.name, set.suite, set.description].join('\n')).includes(folded(q ?? ''))),
   });
   const create = (
     <RoleButton needs="querier" leftSection={<IconPlus size={16} />} onClick={() => setCreating(true)}>
@@ -85,7 +88,9 @@ export function SetListPage(): ReactNode {
         />
       </Group>
       <Section flush>
-        <Loaded query={sets}>{(all) => (all.length > 0 ? <SetTable sets={all} agents={agents ?? []} /> : empty)}</Loaded>
+        <Loaded query={sets}>
+          {(all) => (all.length > 0 ? <SetTable sets={all} agents={agents ?? []} /> : empty)}
+        </Loaded>
       </Section>
       {isCreating && agents && <NewSetDialog agents={agents} onClose={() => setCreating(false)} />}
     </Page>

@@ -2,7 +2,7 @@ import { Anchor, Menu } from '@mantine/core';
 import type { PromptSetSummary } from '@pxchat/contracts';
 import { IconArchive, IconPlayerPlay } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
-import { useState, type ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { Link, useParams } from 'react-router';
 import {
   api,
@@ -13,12 +13,13 @@ import {
   StateBadge,
   suitePath,
   useAction,
+  useAgents,
   useCan,
   useCommonText,
   useConfirm,
 } from '../../shared';
 import { RowMenu } from '../../shared/form';
-import { agentPath, useAgents } from '../agents/queries';
+import { agentPath } from '../agents/queries';
 import { Prompts } from './Prompts';
 import { RunDialog } from './RunDialog';
 import { RenameDialog } from './SetDialogs';
@@ -55,7 +56,7 @@ function SetView({ set }: { set: PromptSetSummary }): ReactNode {
           {t('run')}
         </RoleButton>
       )}
-      <RowMenu name={set.name}>
+      <RowMenu isInHeader name={set.name}>
         {canEdit && <Menu.Item onClick={() => setDialog('rename')}>{t('rename')}</Menu.Item>}
         <Menu.Item component={Link} to={suitePath(set.suite, 'cases')}>
           {t('asSuite')}
@@ -81,7 +82,9 @@ function SetView({ set }: { set: PromptSetSummary }): ReactNode {
     <Page
       title={set.name}
       parents={[{ label: t('title'), to: '/evals/prompt-sets' }]}
-      badges={set.is_archived && <StateBadge look={{ color: 'gray', icon: IconArchive }}>{common('archived')}</StateBadge>}
+      badges={
+        set.is_archived && <StateBadge look={{ color: 'gray', icon: IconArchive }}>{common('archived')}</StateBadge>
+      }
       description={description}
       actions={actions}
     >

@@ -44,7 +44,10 @@ export const useText = defineTexts('promptSets', {
     '先月の売上はいくらですか？\n4 人家族にはどのプランが向いていますか？',
   ],
   pasted: [
-    ['{{count, number}} prompt, {{expected, number}} with an expectation', '{{count, number}} prompts, {{expected, number}} with an expectation'],
+    [
+      '{{count, number}} prompt, {{expected, number}} with an expectation',
+      '{{count, number}} prompts, {{expected, number}} with an expectation',
+    ],
     'プロンプト {{count, number}} 件（うち期待する回答あり {{expected, number}} 件）',
   ],
   badRow: [
@@ -92,13 +95,16 @@ export const useText = defineTexts('promptSets', {
     'The main line has changed since this branch started, and the branch lacks those changes.',
     'このブランチの作成後にメインが更新されています。その変更はブランチに含まれていません。',
   ],
-  repeats: ['Repeats', '繰り返し回数'],
+  repeats: ['Samples', 'サンプル数'],
   repeatsHint: [
     'Answers vary, so asking each prompt several times gives a steadier result.',
     '回答は毎回変わるため、同じ質問を複数回繰り返すと結果が安定します。',
   ],
   estimate: [
-    ['{{count, number}} answer will be asked for and judged.', '{{count, number}} answers will be asked for and judged.'],
+    [
+      '{{count, number}} answer will be asked for and judged.',
+      '{{count, number}} answers will be asked for and judged.',
+    ],
     '{{count, number}} 件の回答を生成して採点します。',
   ],
   runs: ['Runs', 'ラン'],

@@ -1,7 +1,7 @@
 import { Anchor, Group, Switch, Table, Text } from '@mantine/core';
 import type { Signal } from '@pxchat/contracts';
 import { IconBroadcast, IconPlus } from '@tabler/icons-react';
-import { useState, type ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
 import {
   api,
@@ -14,12 +14,14 @@ import {
   RoleButton,
   Section,
   useAction,
+  useAgents,
   useCan,
   useCommonText,
   useConfirm,
   useFormat,
+  useSignals,
 } from '../../shared';
-import { agentPath, useAgents, useSignals } from '../agents/queries';
+import { agentPath } from '../agents/queries';
 import { SignalDialog } from './SignalDialog';
 import { useText } from './texts';
 
@@ -45,13 +47,13 @@ function SignalRow({ signal, onEdit }: { signal: Signal; onEdit: () => void }): 
   };
   return (
     <Table.Tr>
-      <Table.Td w={220} fw={600}>
+      <Table.Td data-wide w={220} fw={600}>
         {name}
       </Table.Td>
-      <Table.Td>
+      <Table.Td data-wide>
         <PlainText>{signal.description}</PlainText>
       </Table.Td>
-      <Table.Td w={240}>
+      <Table.Td data-grow w={240}>
         <Group gap="2px 12px">
           {users?.map((agent) => (
             <Anchor key={agent.id} component={Link} to={agentPath(agent)}>
@@ -102,6 +104,7 @@ export function SignalsPage(): ReactNode {
               </Empty>
             ) : (
               <DataTable
+                wraps
                 label={t('title')}
                 minWidth={900}
                 columns={[t('name'), t('description'), t('chosenBy'), t('active'), common('actions')]}

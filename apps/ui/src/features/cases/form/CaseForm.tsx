@@ -3,7 +3,7 @@ import { Stack, Switch, Text, Textarea, TextInput } from '@mantine/core';
 import { WorkflowStatus } from '@pxchat/contracts';
 import type { ReactNode } from 'react';
 import { Section, useCommonText } from '../../../shared';
-import { FormColumns, JsonField, More, NumberField, Segments, type Editor } from '../../../shared/form';
+import { type Editor, FormColumns, JsonField, More, NumberField, Segments } from '../../../shared/form';
 import { SHOWN_OPTIONS } from '../CaseFilters';
 import { useFacets } from '../queries';
 import { TagsField } from '../TagsField';
@@ -39,7 +39,12 @@ export function CaseForm({ slug, editor }: CaseFormProps): ReactNode {
       <Section title={t('content')}>
         <Stack>
           <Textarea label={name('prompt')} description={t('promptHint')} {...GROWING} {...editor.field('prompt')} />
-          <Textarea label={name('expected')} description={t('expectedHint')} {...GROWING} {...editor.nullable('expected')} />
+          <Textarea
+            label={name('expected')}
+            description={t('expectedHint')}
+            {...GROWING}
+            {...editor.nullable('expected')}
+          />
           <Textarea label={name('notes')} description={t('notesHint')} {...GROWING} {...editor.nullable('notes')} />
           <More label={t('versions')} isOpen={VERSIONS.some((field) => editor.saved[field])}>
             <Text size="xs" c="dimmed">
@@ -77,29 +82,34 @@ function Organisation({ slug, editor }: CaseFormProps): ReactNode {
   return (
     <Section title={t('organise')}>
       <Stack>
-        <Segments label={name('workflowStatus')} description={t(`status.${workflowStatus}`)}
-            data={WorkflowStatus.options.map((value) => ({ value, label: common(`workflow.${value}`) }))}
-            {...editor.field('workflowStatus')}
-          />
-        <Switch label={name('isReleaseCritical')} description={t('criticalHint')} {...editor.flag('isReleaseCritical')} />
+        <Segments
+          label={name('workflowStatus')}
+          description={t(`status.${workflowStatus}`)}
+          data={WorkflowStatus.options.map((value) => ({ value, label: common(`workflow.${value}`) }))}
+          {...editor.field('workflowStatus')}
+        />
+        <Switch
+          label={name('isReleaseCritical')}
+          description={t('criticalHint')}
+          {...editor.flag('isReleaseCritical')}
+        />
         <TextInput label={name('caseKey')} placeholder={t('keyPlaceholder')} {...editor.optional('caseKey')} />
         <TagsField label={name('tags')} data={facets('tags')} {...editor.field('tags')} />
-        <Group grow align="flex-start" gap="sm">
-          <Select
-            label={name('caseType')}
-            allowDeselect={false}
-            data={types.map((value) => ({ value, label: common(`caseType.${value}`) }))}
-            {...editor.field('caseType')}
-          />
-          <Select
-            label={name('answerLanguage')}
-            allowDeselect={false}
-            readOnly={editor.readOnly}
-            data={languages}
-            value={answerLanguage ?? 'same'}
-            onChange={(value) => editor.set({ answerLanguage: value === 'same' ? null : value })}
-          />
-        </Group>
+        <Select
+          label={name('caseType')}
+          allowDeselect={false}
+          data={types.map((value) => ({ value, label: common(`caseType.${value}`) }))}
+          {...editor.field('caseType')}
+        />
+        <Select
+          label={name('answerLanguage')}
+          allowDeselect={false}
+          readOnly={editor.readOnly}
+          data={languages}
+          value={answerLanguage ?? 'same'}
+          onChange={(value) => editor.set({ answerLanguage: value === 'same' ? null : value })}
+        />
+
         <Group align="flex-start" gap="sm" wrap="nowrap">
           <TextInput
             label={name('scenarioKey')}
