@@ -19,7 +19,10 @@ export function stopRequested(): Promise<void> {
 }
 
 /**
- * For the API's and the worker's Node. Left to itself, V8 lets garbage pile up to several times the live
- * heap on a machine with plenty of memory; these halve the peak and cost no measurable time.
+ * Left to itself, V8 starts with a young generation so small that loading the program keeps collecting it, and on a
+ * machine with plenty of memory lets garbage pile up to several times the live heap. The worker makes the most garbage.
  */
-export const HEAP_FLAGS = ['--max-semi-space-size=16', '--heap-growing-percent=30'];
+export function heapFlags(program: string): string[] {
+  const youngMb = program === 'worker' ? 64 : 16;
+  return ['--min-semi-space-size=16', `--max-semi-space-size=${youngMb}`, '--heap-growing-percent=30'];
+}

@@ -4,7 +4,7 @@ import { mkdtempSync, openSync, readFileSync, rmSync } from 'node:fs';
 import { type AddressInfo, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { HEAP_FLAGS } from '@pxchat/config';
+import { heapFlags } from '@pxchat/config';
 import { Rest } from './rest';
 
 /** A name that begins with `api` or `worker` is one more of that kind. */
@@ -89,7 +89,7 @@ export class Stack {
         ? spawn(process.env.TEMPORAL_CLI_PATH ?? 'temporal', temporal, { ...options, stdio: ['ignore', log, log] })
         : fork(resolve('dist', program, 'main.js'), {
             ...options,
-            execArgv: HEAP_FLAGS,
+            execArgv: heapFlags(program),
             stdio: ['ignore', log, log, 'ipc'],
           });
     this.running.set(part, child);

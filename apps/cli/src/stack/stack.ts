@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { existsSync, openSync, readFileSync, renameSync, statSync, writeFileSync, writeSync } from 'node:fs';
 import { join } from 'node:path';
 import { createClient, read } from '@pxchat/client';
-import { type Config, HEAP_FLAGS } from '@pxchat/config';
+import { type Config, heapFlags } from '@pxchat/config';
 import { type Message, Refusal, say } from '@pxchat/contracts';
 import type { Launcher } from '../launcher';
 import { Child } from './child';
@@ -128,7 +128,7 @@ export class Stack {
   private startProgram(name: 'api' | 'worker' | 'chat'): Child {
     const script = join(this.launcher.root, 'dist', name, 'main.js');
     const child = this.keep(name, () =>
-      this.launcher.spawnTied(process.execPath, [...HEAP_FLAGS, script], {
+      this.launcher.spawnTied(process.execPath, [...heapFlags(name), script], {
         env: this.env,
         output: this.output,
         ipc: true,
