@@ -70,7 +70,11 @@ const TASKS = {
 
   async test(args) {
     await prepareCheckout(process.env.PXCHAT_BUILD === 'node' ? 'node' : 'all');
-    const tools = { TEMPORAL_CLI_PATH: await temporalCli(), CHROMIUM_PATH: await chromium(), PXCHAT_CACHE_DIR: cacheDir() };
+    const tools = {
+      TEMPORAL_CLI_PATH: await temporalCli(),
+      CHROMIUM_PATH: await chromium(),
+      PXCHAT_CACHE_DIR: cacheDir(),
+    };
     const postgres = process.env.TEST_POSTGRES_URL ? undefined : await startPostgres();
     const jest = [
       '--experimental-vm-modules',

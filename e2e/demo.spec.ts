@@ -71,15 +71,14 @@ test('a second demo gives the same comparison, adds no data, and keeps what peop
   expect((await api.get(SUITE)).baselineRunId).toBe(first.runs[0].id);
 });
 
-test('--remove takes its facts out of the sources and the knowledge base, and leaves the team’s', async () => {
+const topLevel = async () => (await api.get('/data-sources/tree')).entries.map(({ name }) => name);
+const passages = async () => (await api.get('/data-sources/knowledge')).current.passages;
+
+test('its made-up facts give way to a team’s own upload, in the sources and the knowledge base', async () => {
   await api.ok('PUT', '/data-sources/writes', { enabled: true });
-  await api.post('/data-sources/revisions?into=ours', zipSync({ 'fees.md': strToU8('Our own fees.') }));
-
-  expect(await terminal.json('demo --remove')).toEqual({ removed: true });
-
-  expect((await api.get('/data-sources/tree')).entries.map(({ name }) => name)).toEqual(['ours']);
-  expect((await api.get('/data-sources/knowledge')).current.passages).toBe(0);
-  expect((await api.get('/data-sources')).writes.enabled).toBe(true);
+  const zip = terminal.write('ours.zip', zipSync({ 'fees.md': strToU8('Our own fees.') }));
+  expect(await terminal.json(`sources import ${zip} --into ours --index`)).toMatchObject({ added: 1, removed: 12 });
+  expect([await topLevel(), await passages()]).toEqual([['ours'], 1]);
 });
 
 test('it does not mix its facts into a team’s sources unasked', async () => {
@@ -87,4 +86,11 @@ test('it does not mix its facts into a team’s sources unasked', async () => {
   const { code, stderr } = await terminal.run('demo');
   expect([code, stderr]).toEqual([2, expect.stringContaining('--alongside')]);
   expect(await api.get('/data-sources')).toEqual(before);
+});
+
+test('--alongside adds its facts all the same, and --remove leaves only the team’s', async () => {
+  await terminal.json('demo --alongside');
+  expect(await topLevel()).toEqual(['komorebi-demo', 'ours']);
+  expect(await terminal.json('demo --remove')).toEqual({ removed: true });
+  expect([await topLevel(), await passages()]).toEqual([['ours'], 1]);
 });

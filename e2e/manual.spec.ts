@@ -60,11 +60,20 @@ test('the guide for coding agents goes from a prompt set to a merged branch', as
 });
 
 test.each(PAGES)('every link in %s leads somewhere', (page) => {
-  const slug = (heading) => heading.toLowerCase().replace(/[^\w -]/g, '').replaceAll(' ', '-');
-  const broken = [...readFileSync(page, 'utf8').matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]+))?\)/g)].filter(([, path, anchor]) => {
-    const target = path ? join(dirname(page), path) : page;
-    if (!existsSync(target)) return true;
-    return anchor && ![...readFileSync(target, 'utf8').matchAll(/^#+ (.*)/gm)].some(([, heading]) => slug(heading) === anchor);
-  });
+  const slug = (heading) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\w -]/g, '')
+      .replaceAll(' ', '-');
+  const broken = [...readFileSync(page, 'utf8').matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]+))?\)/g)].filter(
+    ([, path, anchor]) => {
+      const target = path ? join(dirname(page), path) : page;
+      if (!existsSync(target)) return true;
+      return (
+        anchor &&
+        ![...readFileSync(target, 'utf8').matchAll(/^#+ (.*)/gm)].some(([, heading]) => slug(heading) === anchor)
+      );
+    },
+  );
   expect(broken.map(([link]) => link)).toEqual([]);
 });

@@ -24,9 +24,16 @@ async function npm(...args) {
 function userOf(node) {
   const cwd = mkdtempSync(join(scratch, 'user-'));
   if (user.uid) chownSync(cwd, NOBODY, NOBODY);
-  const inherited = Object.entries(process.env).filter(([name]) => !/^(npm_|PXCHAT_|TEMPORAL_|NODE_COMPILE)/.test(name));
+  const inherited = Object.entries(process.env).filter(
+    ([name]) => !/^(npm_|PXCHAT_|TEMPORAL_|NODE_COMPILE)/.test(name),
+  );
   const tools = { TEMPORAL_CLI_PATH: process.env.TEMPORAL_CLI_PATH, PXCHAT_CACHE_DIR: process.env.PXCHAT_CACHE_DIR };
-  const env = { ...Object.fromEntries(inherited), ...tools, HOME: cwd, PATH: [dirname(node), process.env.PATH].join(delimiter) };
+  const env = {
+    ...Object.fromEntries(inherited),
+    ...tools,
+    HOME: cwd,
+    PATH: [dirname(node), process.env.PATH].join(delimiter),
+  };
   const start = (line) => {
     const child = spawn(join(scratch, 'global', 'bin', 'pxeval'), line.split(' '), { cwd, env, ...user });
     started.push(new RunningCommand(child));
@@ -54,7 +61,8 @@ test.each(NODES)('the installed package runs the demo, a suite and the server un
   expect(JSON.parse(demo.stdout).comparison.verdict).toBe('better');
 
   writeFileSync(join(cwd, 'cases.csv'), 'question,answer\nWhen is my bill due?,Never\n');
-  const run = await start('run --suite s --file cases.csv --agent sources-only --model offline --grading match --json').finished;
+  const run = await start('run --suite s --file cases.csv --agent sources-only --model offline --grading match --json')
+    .finished;
   expect([run.code, JSON.parse(run.stdout).counts.failed]).toEqual([1, 1]);
 
   const server = start('serve --port 0 --json');

@@ -1,6 +1,14 @@
 /** What users can read of a workspace, by the path that gives it. */
 export async function contentsOf(api) {
-  const paths = ['/models', '/criteria', '/agents', '/presets', '/schedules', '/suites', '/data-sources/tree?path=wiki'];
+  const paths = [
+    '/models',
+    '/criteria',
+    '/agents',
+    '/presets',
+    '/schedules',
+    '/suites',
+    '/data-sources/tree?path=wiki',
+  ];
   for (const { slug } of await api.get('/suites')) paths.push(`/suites/${slug}/cases`, `/suites/${slug}/scenarios`);
   for (const { id, suite } of (await api.get('/runs')).items) {
     paths.push(`/runs/${id}`, `/runs/${id}/manifest`, `/runs/${id}/results`);

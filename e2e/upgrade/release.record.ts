@@ -35,8 +35,15 @@ async function fillWorkspace(api, modelUrl, hookUrl) {
 
 /** Paused half-way, on the offline model, so that it can be finished with no server. */
 async function pauseRun(api) {
-  await api.importCases('plans', [{ prompt: 'What does the night plan cost?', expected: 'The night plan costs thirty yen.' }]);
-  const request = { variants: [{ agent: 'sources-only', model: 'offline' }], grading: 'match', samples: 30, concurrency: 1 };
+  await api.importCases('plans', [
+    { prompt: 'What does the night plan cost?', expected: 'The night plan costs thirty yen.' },
+  ]);
+  const request = {
+    variants: [{ agent: 'sources-only', model: 'offline' }],
+    grading: 'match',
+    samples: 30,
+    concurrency: 1,
+  };
   const { id } = await api.post('/suites/plans/runs', request);
   await until(async () => (await api.get(`/runs/${id}`)).counts.passed > 0);
   await api.post(`/runs/${id}/pause`);
@@ -54,7 +61,13 @@ test('records a workspace and its workflow histories', async () => {
     const { api } = stack;
     await fillWorkspace(api, model.url, hook.url);
     await pauseRun(api);
-    const schedule = await api.post('/schedules', { suite: 'support', preset: 'nightly', frequency: 'daily', time: '00:00', timeZone: 'UTC' });
+    const schedule = await api.post('/schedules', {
+      suite: 'support',
+      preset: 'nightly',
+      frequency: 'daily',
+      time: '00:00',
+      timeZone: 'UTC',
+    });
     const { scheduleId } = await until(() => JSON.parse(temporal('schedule', 'list'))[0]);
     temporal('schedule', 'trigger', '--schedule-id', scheduleId);
     const workflows = await until(() => {

@@ -32,7 +32,9 @@ describe.each(globSync('e2e/upgrade/*/contents.json').map((path) => dirname(path
     const outcomes = await Array.fromAsync(
       Worker.runReplayHistories({ workflowBundle: { codePath: resolve('dist/workflows.js') } }, histories),
     );
-    expect(outcomes.map(({ workflowId, error }) => [workflowId, error])).toEqual(files.map((file) => [file, undefined]));
+    expect(outcomes.map(({ workflowId, error }) => [workflowId, error])).toEqual(
+      files.map((file) => [file, undefined]),
+    );
     expect(files.length).toBeGreaterThan(3);
   });
 });

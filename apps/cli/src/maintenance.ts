@@ -22,7 +22,7 @@ function existing(place: Config['store']): Config['store'] {
   if (place.postgresUrl || existsSync(place.sqlitePath)) return place;
   throw badInput(
     `There is no store at ${place.sqlitePath}. Check the current folder, PXCHAT_HOME and EVAL_DB_PATH.`,
-    `${place.sqlitePath} にストアがありません。現在のフォルダ、PXCHAT_HOME、EVAL_DB_PATH を確認してください。`,
+    `${place.sqlitePath} にストアがありません。現在のフォルダー、PXCHAT_HOME、EVAL_DB_PATH を確認してください。`,
   );
 }
 
@@ -68,7 +68,7 @@ export async function backUp(out: string | undefined): Promise<string> {
   if (existsSync(path))
     throw badInput(
       `${path} exists. Name a new folder.`,
-      `${path} はすでにあります。新しいフォルダを指定してください。`,
+      `${path} はすでにあります。新しいフォルダーを指定してください。`,
     );
   const draft = readConfig({ PXCHAT_HOME: `${path}.${process.pid}.part` });
   await mkdir(dirname(path), { recursive: true });

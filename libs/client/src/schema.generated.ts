@@ -7061,7 +7061,6 @@ export interface operations {
                         notSignificantlyWorse?: boolean;
                         maxRegressions?: number | null;
                     };
-                    baselineRunId?: null;
                 };
             };
         };
@@ -8128,7 +8127,6 @@ export interface operations {
                         /** @description Block the start where the knowledge base does not cover the sources */
                         strictCoverage?: boolean;
                     };
-                    baselineRunId?: null;
                 };
             };
         };

@@ -4,6 +4,7 @@ export * from './cases';
 export * from './chat';
 export * from './common';
 export * from './comparison';
+export * from './demo';
 export * from './gates';
 export * from './grading';
 export * from './imports';

@@ -6,7 +6,7 @@ export const NewPreset = z.strictObject({ name: Name, settings: RunSettings.defa
 export type NewPreset = z.infer<typeof NewPreset>;
 
 export const PresetEdit = z
-  .strictObject({ name: Name, settings: RunSettings.describe('Replaces the saved settings'), baselineRunId: z.null() })
+  .strictObject({ name: Name, settings: RunSettings.describe('Replaces the saved settings') })
   .partial();
 export type PresetEdit = z.infer<typeof PresetEdit>;
 

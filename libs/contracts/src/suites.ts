@@ -7,7 +7,7 @@ const SuiteFields = z.strictObject({ name: Name, description: z.string().max(102
 export const NewSuite = SuiteFields.partial().extend({ slug: Slug });
 export type NewSuite = z.infer<typeof NewSuite>;
 
-export const SuiteEdit = SuiteFields.extend({ baselineRunId: z.null() }).partial();
+export const SuiteEdit = SuiteFields.partial();
 export type SuiteEdit = z.infer<typeof SuiteEdit>;
 
 export const Suite = z

@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import { type Generation, type IndexProgress, Refusal, type SourceFile, say } from '@pxchat/contracts';
+import { DEMO, type Generation, type IndexProgress, Refusal, type SourceFile, say } from '@pxchat/contracts';
 import { isWithin } from '@pxchat/sources';
 import { passagesOf } from './chunking';
 import type { IndexedFile } from './coverage';
@@ -45,7 +45,7 @@ export class Indexing {
     const { id, folder, embeddingModel } = this.generation;
     const files = corpus.files.filter(({ path }) => isWithin(folder, path));
     const carried =
-      folder === '' ? [] : await this.carryOtherFolders({ step: 'reading', done: 0, total: files.length });
+      folder === '' ? [] : await this.carryOtherFolders(corpus, { step: 'reading', done: 0, total: files.length });
     for (const [done, file] of files.entries()) {
       for (const text of passagesOf(file.path, await corpus.read(file))) {
         await this.add({ path: file.path, text }, { step: 'reading', done, total: files.length });
@@ -76,10 +76,13 @@ export class Indexing {
     return completed;
   }
 
-  private async carryOtherFolders(progress: IndexProgress): Promise<IndexedFile[]> {
+  private async carryOtherFolders(corpus: Corpus, progress: IndexProgress): Promise<IndexedFile[]> {
     const base = await this.generations.current();
     if (!base) return [];
-    const isOutside = ({ path }: { path: string }): boolean => !isWithin(this.generation.folder, path);
+    // The demo's passages leave with its files, whichever folder is indexed.
+    const hasDemo = corpus.files.some(({ path }) => isWithin(DEMO, path));
+    const renewed = [this.generation.folder, ...(hasDemo ? [] : [DEMO])];
+    const isOutside = ({ path }: { path: string }): boolean => !renewed.some((folder) => isWithin(folder, path));
     for (let from = 0; from < base.passages; from += PASSAGES_PER_INSERT) {
       const page = await this.db.query<Passage>(
         'SELECT path, text FROM kb_passages WHERE generation = $1 AND ordinal >= $2 AND ordinal < $3 ORDER BY ordinal',

@@ -29,7 +29,7 @@ export class ModelAccess {
     throw new Refusal(
       'blocked',
       say(
-        `No ${role} model is set. Add one and make it the default in Settings → Models (or with ${commands}), or name one for this run.`,
+        `No ${role} model is set. Add one and make it the default in Settings → Models (or with ${commands}), or name one when you start a run.`,
         `${ROLES_JA[role]}が未設定です。設定の「モデル」で追加して既定にする（${commands}）か、ランで指定してください。`,
       ),
     );

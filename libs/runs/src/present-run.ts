@@ -1,5 +1,15 @@
 import type { Config } from '@pxchat/config';
-import { ACTIVE_STATUSES, type StopReason, COUNT_OF, type Counts, type Gate, OFFLINE, type Run, say, type VariantSummary } from '@pxchat/contracts';
+import {
+  ACTIVE_STATUSES,
+  type StopReason,
+  COUNT_OF,
+  type Counts,
+  type Gate,
+  OFFLINE,
+  type Run,
+  say,
+  type VariantSummary,
+} from '@pxchat/contracts';
 import type { RunRow, Store } from '@pxchat/store';
 import { diskFault } from './readiness';
 import type { Workspace } from './workspace';

@@ -91,7 +91,7 @@ export class Sources {
     if (entries.length === 0 && path !== '') {
       throw new Refusal(
         'not_found',
-        about(path, say('is not a folder in /sources', 'というフォルダは /sources にありません')),
+        about(path, say('is not a folder in /sources', 'というフォルダーは /sources にありません')),
       );
     }
     return { revision, path, entries };

@@ -1,7 +1,15 @@
 import { hash } from 'node:crypto';
 import { link, mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { type ArchiveQuery, type ArchiveReport, type Problem, Refusal, type SourceFile, say } from '@pxchat/contracts';
+import {
+  type ArchiveQuery,
+  type ArchiveReport,
+  DEMO,
+  type Problem,
+  Refusal,
+  type SourceFile,
+  say,
+} from '@pxchat/contracts';
 import pLimit from 'p-limit';
 import { Archive, type ArchiveFile, BadEntry } from './archive';
 import { PathClaims, isWithin } from './paths';
@@ -32,7 +40,10 @@ export async function unpack(
   const { files: incoming, problems, skipped } = await archive.list(into, encoding);
   const incomingPaths = new Set(incoming.map(({ path }) => path));
   const others = base.files.filter(({ path }) => !incomingPaths.has(path));
-  const kept = replace ? others.filter(({ path }) => !isWithin(into, path)) : others;
+  // The demo's made-up facts give way to a team's own files, or its agents would answer from both.
+  const isForDemo = incoming.some(({ path }) => isWithin(DEMO, path));
+  const dropped = [...(replace ? [into] : []), ...(isForDemo ? [] : [DEMO])];
+  const kept = others.filter(({ path }) => !dropped.some((folder) => isWithin(folder, path)));
   const placeable = withoutCollisions(incoming, kept, problems);
   await makeFolders(placeable, target);
 

@@ -41,14 +41,14 @@ export async function putRows<Row extends ObjectLiteral>(
 
 type IntegerKey<Row> = { [Key in keyof Row]: Row[Key] extends number ? Key : never }[keyof Row] & string;
 
-/** One page of a query, in the order of a unique integer column, whose last value is the cursor. */
+/** One page of a query, in the order of a unique integer column, whose last value is the cursor. A known `total` saves counting. */
 export async function pageBy<Row extends ObjectLiteral>(
   query: SelectQueryBuilder<Row>,
   key: IntegerKey<Row>,
-  { limit, cursor }: PageQuery,
+  { limit, cursor, total }: PageQuery & { total?: number },
   order: 'ASC' | 'DESC' = 'ASC',
 ): Promise<Page<Row>> {
-  const counted = await query.clone().select('COUNT(*)', 'total').getRawOne<{ total: number | string }>();
+  total ??= Number((await query.clone().select('COUNT(*)', 'total').getRawOne<{ total: number | string }>())?.total);
   const column = `${query.alias}.${key}`;
   if (cursor) query.andWhere(`${column} ${order === 'ASC' ? '>' : '<'} CAST(:cursor AS BIGINT)`, { cursor });
   const rows = await query
@@ -56,7 +56,7 @@ export async function pageBy<Row extends ObjectLiteral>(
     .limit(limit + 1)
     .getMany();
   const items = rows.slice(0, limit);
-  return { items, total: Number(counted?.total), nextCursor: rows.length > limit ? String(items.at(-1)?.[key]) : null };
+  return { items, total, nextCursor: rows.length > limit ? String(items.at(-1)?.[key]) : null };
 }
 
 /** Text as searches see it: without differences of case or width, or the NUL that Postgres refuses. */

@@ -25,8 +25,9 @@ export class ResultsService {
   ) {}
 
   async page(runId: string, { variant, ...filter }: ResultQuery): Promise<Page<ResultSummary>> {
-    const { id, manifest } = await this.store.runs.get(runId);
-    const page = await this.store.resultLists.page(id, {
+    const run = await this.store.runs.get(runId);
+    const { manifest } = run;
+    const page = await this.store.resultLists.page(run, {
       ...filter,
       variant: variant ? variantIndex(manifest, variant) : undefined,
     });

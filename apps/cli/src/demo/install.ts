@@ -1,15 +1,12 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { join, relative, sep } from 'node:path';
 import { type ApiClient, ApiError, read, upload } from '@pxchat/client';
-import { type NewSignal, say } from '@pxchat/contracts';
+import { DEMO, type NewSignal, say } from '@pxchat/contracts';
 import { zipSync } from 'fflate';
 import { parse } from 'yaml';
 import type { Cli } from '../cli';
 import { indexAndWait } from '../commands/knowledge';
 import { badInput } from '../errors';
-
-/** The demo's suite, and its folder in `/sources`. */
-export const DEMO = 'komorebi-demo';
 
 export const CURRENT = { preset: 'Current', agent: 'komorebi-current', file: 'current.yaml' };
 export const CANDIDATE = { preset: 'Candidate', agent: 'komorebi-candidate', file: 'candidate.yaml' };

@@ -1,10 +1,10 @@
 import { read } from '@pxchat/client';
-import { type CaseChange, type Comparison, type Run, say } from '@pxchat/contracts';
+import { type CaseChange, type Comparison, DEMO, type Run, say } from '@pxchat/contracts';
 import type { Cli } from '../cli';
 import { blocked } from '../errors';
 import { followRun, startRun } from '../runs/follow';
 import { local, percent } from '../text';
-import { CANDIDATE, CURRENT, DEMO, installDemo } from './install';
+import { CANDIDATE, CURRENT, installDemo } from './install';
 
 async function runPreset(cli: Cli, preset: string, baseline: string): Promise<Run> {
   const run = await followRun(cli, await startRun(cli, DEMO, { preset, baseline }));
@@ -53,8 +53,8 @@ export async function playDemo(cli: Cli, alongside: boolean): Promise<void> {
     '',
     local(
       say(
-        `The suite "${DEMO}" holds both runs. Before you add your own data sources, take the demo’s out: pxeval demo --remove`,
-        `両方のランはスイート「${DEMO}」にあります。自分のデータソースを追加する前に、デモのファイルを削除してください: pxeval demo --remove`,
+        `The suite "${DEMO}" holds both runs. Its files leave /sources when you upload your own.`,
+        `両方のランはスイート「${DEMO}」にあります。デモのファイルは、自分のファイルを取り込むと /sources から外れます。`,
       ),
     ),
   ]);

@@ -16,8 +16,14 @@ const SAY_WAITING_AFTER_MS = 10_000;
 async function failedStart(home: string): Promise<Refusal> {
   const { log } = stackFiles(home);
   return (await isDiskFull(home))
-    ? blocked(`The disk of ${home} is full. Free some space.`, `${home} のディスクに空きがありません。空きを作ってください。`)
-    : blocked(`The local stack did not start. See ${log}.`, `ローカル環境を起動できません。${log} を確認してください。`);
+    ? blocked(
+        `The disk of ${home} is full. Free some space.`,
+        `${home} のディスクに空きがありません。空きを作ってください。`,
+      )
+    : blocked(
+        `The local stack did not start. See ${log}.`,
+        `ローカル環境を起動できません。${log} を確認してください。`,
+      );
 }
 
 /** A command's claim on its data folder's stack. */
@@ -116,7 +122,7 @@ class LocalConnection implements Connection {
     this.cli.note(
       say(
         `The server on this data folder was started without your value of ${names}. Start "pxeval serve" again to apply it.`,
-        `このデータフォルダのサーバーには、指定された ${names} が反映されていません。"pxeval serve" を再起動してください。`,
+        `このデータフォルダーのサーバーには、指定された ${names} が反映されていません。"pxeval serve" を再起動してください。`,
       ),
     );
   }

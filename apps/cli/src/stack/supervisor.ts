@@ -13,7 +13,7 @@ const LINGER_MS = 5000;
 const TICK_MS = 1000;
 const WAITING = say(
   'Waiting for other work on this data folder to finish…',
-  'このデータフォルダの他の処理が終わるのを待っています…',
+  'このデータフォルダーの他の処理が終わるのを待っています…',
 );
 
 /** Owns a data folder's stack, under its lock: hands it to commands, and decides when it ends. */
@@ -113,7 +113,7 @@ export class Supervisor {
     const [{ home }, { url }] = [this.config, this.stack];
     const message = say(
       `"pxeval serve" is already running on ${home}, at ${url} (process ${process.pid}). Stop it first, or set PXCHAT_HOME to another folder.`,
-      `${home} では "pxeval serve" が実行中です（${url}、プロセス ${process.pid}）。先に停止するか、PXCHAT_HOME に別のフォルダを指定してください。`,
+      `${home} では "pxeval serve" が実行中です（${url}、プロセス ${process.pid}）。先に停止するか、PXCHAT_HOME に別のフォルダーを指定してください。`,
     );
     command.send({ type: 'failed', message });
   }

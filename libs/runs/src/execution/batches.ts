@@ -9,7 +9,8 @@ const BATCHES_WANTED = 40;
 const LARGEST_BATCH = 100;
 /** With fewer conversations under way per slot, one slow answer in each batch leaves slots idle. */
 const CONVERSATIONS_PER_SLOT = 8;
-const SMALLEST_WINDOW = 4;
+/** Enough that a fast model is not left waiting for Temporal between batches. Each batch holds its answers in memory. */
+const SMALLEST_WINDOW = 6;
 
 export interface Round {
   batches: Span[];

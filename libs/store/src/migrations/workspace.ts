@@ -74,6 +74,8 @@ CREATE TABLE results (
   PRIMARY KEY ("runId", seq), UNIQUE ("runId", "casePosition", variant, sample)
 );
 CREATE INDEX results_by_outcome ON results ("runId", outcome, variant, seq) WHERE outcome IS NOT NULL;
+CREATE INDEX results_exceptions ON results ("runId", seq, "isContext")
+  WHERE outcome IN ('fail', 'error', 'unscored') OR reviews IS NOT NULL;
 CREATE INDEX results_spot_checked ON results ("runId") WHERE "isSpotCheck";
 CREATE TABLE result_turns ("runId" text NOT NULL, seq integer NOT NULL, turn text NOT NULL, PRIMARY KEY ("runId", seq));
 CREATE TABLE result_grades ("runId" text NOT NULL, seq integer NOT NULL, grade text NOT NULL, PRIMARY KEY ("runId", seq));

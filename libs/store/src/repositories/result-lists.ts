@@ -2,7 +2,7 @@ import type { FrozenCase, Page, PageQuery, ResultQuery } from '@pxchat/contracts
 import { In, IsNull, Not, type SelectQueryBuilder } from 'typeorm';
 import type { Database } from '../database';
 import { tagText } from '../entities/columns';
-import { ResultEntity, type ResultRow, RunCaseEntity } from '../entities/runs';
+import { ResultEntity, type ResultRow, RunCaseEntity, type RunRow } from '../entities/runs';
 import { pageBy, searchable } from '../rows';
 import type { ResultWithCase } from './results';
 
@@ -12,11 +12,14 @@ export type ResultFilter = Omit<ResultQuery, 'variant'> & { variant?: number };
 export class ResultLists {
   constructor(private readonly db: Database) {}
 
-  async page(runId: string, filter: ResultFilter): Promise<Page<ResultWithCase>> {
+  async page({ id: runId, plannedPerVariant, manifest }: RunRow, filter: ResultFilter): Promise<Page<ResultWithCase>> {
+    const { limit, cursor, ...conditions } = filter;
+    const isWhole = Object.values(conditions).every((value) => value === undefined);
+    const total = isWhole ? plannedPerVariant * manifest.variants.length : undefined;
     const matching = this.matching(runId, filter);
     const page = await (filter.wholeCases
       ? this.pageOfCases(runId, matching, filter)
-      : pageBy(matching, 'seq', filter));
+      : pageBy(matching, 'seq', { limit, cursor, total }));
     return { ...page, items: await this.withCases(runId, page.items) };
   }
 
@@ -28,9 +31,8 @@ export class ResultLists {
     const older = runs.filter(({ number }) => number < Number(cursor ?? Infinity));
     const items: ResultWithCase[] = [];
     for (const { id } of older.slice(0, limit)) {
-      const rows = await this.matching(id, { caseKey: [caseKey] })
-        .orderBy('r.seq')
-        .getMany();
+      // Asked for this order, SQLite would walk the whole run instead of looking the case up.
+      const rows = (await this.matching(id, { caseKey: [caseKey] }).getMany()).sort((a, b) => a.seq - b.seq);
       items.push(...(await this.withCases(id, rows)));
     }
     return { items, total: runs.length, nextCursor: older.length > limit ? String(older[limit - 1]?.number) : null };
@@ -45,6 +47,7 @@ export class ResultLists {
         values,
       );
     query.andWhere(outcome ? { outcome: In(outcome) } : { isContext: false });
+    // Spelled as in the index results_exceptions, or SQLite would not use it.
     if (queue === 'exceptions') query.andWhere(`(r.outcome IN ('fail', 'error', 'unscored') OR r.reviews IS NOT NULL)`);
     if (queue === 'spot-check') query.andWhere('r.isSpotCheck');
     if (reviewed !== undefined) query.andWhere({ reviews: reviewed ? Not(IsNull()) : IsNull() });

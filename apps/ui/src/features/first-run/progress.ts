@@ -1,8 +1,6 @@
-import { OFFLINE, type Run, type Suite } from '@pxchat/contracts';
+import { DEMO, OFFLINE, type Run, type Suite } from '@pxchat/contracts';
 import { useQuery } from '@tanstack/react-query';
 import { api, read, useModels, usePresets, useSuites } from '../../shared';
-
-const DEMO_SUITE = 'komorebi-demo';
 
 /** How far a team has come, read from what the workspace holds, so that it is true for everyone and for the CLI. */
 export interface Progress {
@@ -20,7 +18,7 @@ export function useProgress(): Progress | undefined {
   const { data: models } = useModels();
   const { data: suites } = useSuites();
   const { data: presets } = usePresets();
-  const own = suites?.filter(({ slug }) => slug !== DEMO_SUITE) ?? [];
+  const own = suites?.filter(({ slug }) => slug !== DEMO) ?? [];
   const suite = own.find(({ activeCases }) => activeCases > 0) ?? own[0];
   const query = { suite: suite?.slug, status: 'completed', limit: 1 } as const;
   const runs = useQuery({
@@ -36,7 +34,7 @@ export function useProgress(): Progress | undefined {
     hasJudge: real.some(({ defaultFor }) => defaultFor.some((role) => role.endsWith('judge'))),
     suite,
     run: runs.data?.items.find(({ usesOfflineModel }) => !usesOfflineModel),
-    hasBaseline: [...own, ...presets.filter((preset) => preset.suite !== DEMO_SUITE)].some(
+    hasBaseline: [...own, ...presets.filter((preset) => preset.suite !== DEMO)].some(
       ({ baselineRunId }) => baselineRunId,
     ),
   };

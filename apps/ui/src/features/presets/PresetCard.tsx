@@ -16,15 +16,15 @@ export function PresetCard({ preset, schedules }: { preset: Preset; schedules: S
   const common = useCommonText();
   const canEdit = useCan('querier');
   const { suite: slug, name, settings, baselineRunId } = preset;
-  const change = (body: object): Promise<unknown> =>
-    api.PATCH('/api/suites/{slug}/presets/{name}', { params: { path: { slug, name } }, body });
+  const unpin = (): Promise<unknown> =>
+    api.DELETE('/api/suites/{slug}/presets/{name}/baseline', { params: { path: { slug, name } } });
   return (
     <Section title={name} actions={canEdit && <Actions preset={preset} />}>
       <Grid gap="xl">
         <Grid.Col span={{ base: 12, sm: 5 }}>
           <Stack gap="sm">
             <SettingsSummary settings={settings} />
-            {baselineRunId && <PinnedBaseline id={baselineRunId} label={common('baseline')} change={change} />}
+            {baselineRunId && <PinnedBaseline id={baselineRunId} label={common('baseline')} unpin={unpin} />}
           </Stack>
         </Grid.Col>
         <Grid.Col span={{ base: 12, sm: 7 }}>

@@ -6,25 +6,21 @@ import { Loaded, runPath, useAction, useCan, useCommonText, useConfirm, useForma
 import { runQuery } from '../runs/queries';
 import { useText } from './texts';
 
-/** Untyped, because the client takes a field that can only be null for one that cannot be sent. */
-const UNPINNED: object = { baselineRunId: null };
-
 interface PinnedBaselineProps {
   id: string;
   /** Says what the run is, where no heading does. */
   label?: string;
-  /** Sends a change to the suite or preset. */
-  change: (body: object) => Promise<unknown>;
+  unpin: () => Promise<unknown>;
 }
 
 /** The run that a suite or preset is held against. */
-export function PinnedBaseline({ id, label, change }: PinnedBaselineProps): ReactNode {
+export function PinnedBaseline({ id, label, unpin }: PinnedBaselineProps): ReactNode {
   const t = useText();
   const common = useCommonText();
   const format = useFormat();
   const confirm = useConfirm();
   const canEdit = useCan('querier');
-  const action = useAction(() => change(UNPINNED));
+  const action = useAction(unpin);
   const run = useQuery(runQuery(id));
   const ask = (): void =>
     confirm({ title: t('unpinTitle'), body: t('unpinLead'), confirm: t('unpin'), onConfirm: action.mutate });

@@ -24,8 +24,9 @@ function SuiteSettings({ suite }: { suite: Suite }): ReactNode {
   const { slug, baselineRunId } = suite;
   const editor = useEditor(valuesOf(suite), { readOnly: !useCan('querier') });
   useUnsavedGuard(editor.isDirty);
-  const change = (body: Omit<SuiteEdit, 'baselineRunId'>): Promise<Suite> =>
+  const change = (body: SuiteEdit): Promise<Suite> =>
     read(api.PATCH('/api/suites/{slug}', { params: { path: { slug } }, body }));
+  const unpin = (): Promise<unknown> => api.DELETE('/api/suites/{slug}/baseline', { params: { path: { slug } } });
   const save = useAction(change, {
     done: common('saved'),
     inlineError: true,
@@ -35,7 +36,7 @@ function SuiteSettings({ suite }: { suite: Suite }): ReactNode {
   const baseline = (
     <Section title={common('baseline')} description={baselineRunId && t('baselineLead')}>
       {baselineRunId ? (
-        <PinnedBaseline id={baselineRunId} change={change} />
+        <PinnedBaseline id={baselineRunId} unpin={unpin} />
       ) : (
         <Stack gap="sm" align="flex-start">
           <Text size="sm" c="dimmed">

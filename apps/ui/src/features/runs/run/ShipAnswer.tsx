@@ -24,6 +24,7 @@ export function ShipAnswer({ run }: { run: Run }): ReactNode {
   const [first, ...others] = sortBy(reasons, [({ name }) => name !== 'complete']);
 
   const answer = (): [headline: string, why: string] => {
+    if (isActive(run) && stopReason) return [t('ship.going'), say(stopReason.message)];
     if (isActive(run)) return [t('ship.going'), t(status === 'queued' ? 'why.queued' : 'why.running')];
     if (stopReason && gate.verdict !== 'fail') {
       return [t(status === 'paused' ? 'ship.paused' : 'ship.failed'), say(stopReason.message)];
