@@ -1,7 +1,7 @@
 import type { AgentEvent, AgentTool, StreamFn } from '@earendil-works/pi-agent-core';
 import type { AssistantMessage, Message } from '@earendil-works/pi-ai';
 import { createAssistantMessageEventStream } from '@earendil-works/pi-ai/utils/event-stream';
-import type { Failure, PiSetup, Today, Turn } from '@pxchat/contracts';
+import { emptyTurn, type Failure, type PiSetup, type Today, type Turn } from '@pxchat/contracts';
 import {
   addCosts,
   addTokens,
@@ -18,7 +18,7 @@ import {
 } from '@pxchat/models';
 import type { Tool, ToolOutput } from '@pxchat/tools';
 import { once, uniqBy } from 'es-toolkit';
-import { concludeTurn, emptyTurn } from './turn';
+import { concludeTurn } from './turn';
 import type { Agent } from './types';
 
 const loadLoop = once(() => import('@earendil-works/pi-agent-core'));

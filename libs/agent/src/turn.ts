@@ -1,19 +1,6 @@
 import type { Failure, Turn } from '@pxchat/contracts';
 import { publicAnswer, publicSignal } from './public-answer';
 
-export function emptyTurn(): Turn {
-  return {
-    answer: null,
-    failure: null,
-    trace: [],
-    citations: [],
-    signals: [],
-    tokens: null,
-    costUsd: null,
-    timing: { totalMs: 0, modelMs: 0, toolMs: 0, queryMs: 0, queryCount: 0 },
-  };
-}
-
 /** Gives a turn its answer, which it has only if the agent finished and some public text remains. */
 export function concludeTurn(whole: Turn, text: string, failure: Failure | null): Turn {
   const turn = { ...whole, signals: whole.signals.map(publicSignal) };

@@ -54,6 +54,31 @@ export const CaseFields = z.strictObject({
 });
 export type CaseFields = z.infer<typeof CaseFields>;
 
+export function blankCase(): Omit<CaseFields, 'caseKey'> {
+  return {
+    prompt: '',
+    promptJa: null,
+    promptEn: null,
+    expected: null,
+    expectedJa: null,
+    expectedEn: null,
+    notes: null,
+    answerLanguage: null,
+    caseType: 'golden',
+    workflowStatus: 'draft',
+    source: null,
+    sourceCaseId: null,
+    sourceStatus: null,
+    scenarioKey: null,
+    scenarioTurn: null,
+    isReleaseCritical: false,
+    tags: [],
+    expectedSignals: null,
+    checks: [],
+    metadata: {},
+  };
+}
+
 export const Case = z
   .object({ id: Id, ...CaseFields.shape, revision: z.int(), createdAt: Time, updatedAt: Time })
   .meta({ id: 'Case' });

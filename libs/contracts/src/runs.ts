@@ -36,6 +36,17 @@ export const RunSettings = z
   .partial();
 export type RunSettings = z.infer<typeof RunSettings>;
 
+export const DEFAULT_RUN = {
+  selection: { by: 'filter', caseKeys: [], filter: {} },
+  variants: [{}],
+  mode: 'scenario',
+  lang: 'auto',
+  samples: 1,
+  grading: 'rubric',
+  concurrency: 8,
+  strictCoverage: false,
+} satisfies RunSettings;
+
 export const RunRequest = RunSettings.extend({
   preset: Name.optional(),
   description: z.string().max(1024).nullable().optional(),

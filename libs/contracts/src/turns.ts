@@ -58,6 +58,19 @@ export const Turn = z
   .meta({ id: 'Turn' });
 export type Turn = z.infer<typeof Turn>;
 
+export function emptyTurn(): Turn {
+  return {
+    answer: null,
+    failure: null,
+    trace: [],
+    citations: [],
+    signals: [],
+    tokens: null,
+    costUsd: null,
+    timing: { totalMs: 0, modelMs: 0, toolMs: 0, queryMs: 0, queryCount: 0 },
+  };
+}
+
 /** An earlier question of a conversation, with the agent's public answer. */
 export interface Exchange {
   prompt: string;

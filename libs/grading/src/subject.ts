@@ -1,4 +1,4 @@
-import type { FrozenCase, Grade, Message, Turn } from '@pxchat/contracts';
+import { emptyTurn, type FrozenCase, type Grade, type Message, type Turn } from '@pxchat/contracts';
 import type { CallControl } from '@pxchat/models';
 
 /** An answer to grade, with its case and the conversation that led to it. */
@@ -52,16 +52,6 @@ export function subjectOf(prompt: string, answer: string, frozen?: Partial<Froze
       ...frozen,
     },
     history: [],
-    turn: {
-      answer,
-      failure: null,
-      trace: [],
-      citations: [],
-      signals: [],
-      tokens: null,
-      costUsd: null,
-      timing: { totalMs: 0, modelMs: 0, toolMs: 0, queryMs: 0, queryCount: 0 },
-      ...turn,
-    },
+    turn: { ...emptyTurn(), answer, ...turn },
   };
 }

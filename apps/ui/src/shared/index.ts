@@ -18,6 +18,6 @@ export * from './runs';
 export { SettingsSummary } from './SettingsSummary';
 export { SuiteSelect } from './SuiteSelect';
 export { TabBar } from './TabBar';
-export { CodeBlock, PlainText, Said } from './text';
+export { CodeBlock, PlainText } from './text';
 export { useCommonText } from './texts';
 export * from './url';

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { type HttpSetup, type OpenAiSetup, say, type Turn, type Variant } from '@pxchat/contracts';
+import { emptyTurn, type HttpSetup, type OpenAiSetup, say, type Turn, type Variant } from '@pxchat/contracts';
 import {
   type Attempt,
   type CallControl,
@@ -14,7 +14,7 @@ import {
   withoutSecrets,
 } from '@pxchat/models';
 import { once } from 'es-toolkit';
-import { concludeTurn, emptyTurn } from '../turn';
+import { concludeTurn } from '../turn';
 import type { Agent, Environment, Question } from '../types';
 import type { Reply, ReplyPaths } from './reply';
 import { fillRequest, variablesOf } from './template';

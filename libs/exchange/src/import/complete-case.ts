@@ -1,41 +1,15 @@
-import { CaseFields, type Problem, Refusal, say } from '@pxchat/contracts';
+import { blankCase, CaseFields, type Problem, Refusal, say } from '@pxchat/contracts';
 import { contentKey } from './keys';
 import { fieldProblems } from './validate';
 
 export const FIELD_NAMES = CaseFields.keyof().options;
-
-function defaults(): CaseFields {
-  return {
-    caseKey: '',
-    prompt: '',
-    promptJa: null,
-    promptEn: null,
-    expected: null,
-    expectedJa: null,
-    expectedEn: null,
-    notes: null,
-    answerLanguage: null,
-    caseType: 'golden',
-    workflowStatus: 'draft',
-    source: null,
-    sourceCaseId: null,
-    sourceStatus: null,
-    scenarioKey: null,
-    scenarioTurn: null,
-    isReleaseCritical: false,
-    tags: [],
-    expectedSignals: null,
-    checks: [],
-    metadata: {},
-  };
-}
 
 /** Lays stated fields over a stored case or the defaults, and holds them to the rules between fields. */
 export function mergeCase(
   stated: Partial<CaseFields>,
   stored?: CaseFields,
 ): { fields: CaseFields; problems: Problem[] } {
-  const fields = defaults();
+  const fields: CaseFields = { caseKey: '', ...blankCase() };
   for (const name of FIELD_NAMES) {
     const value = stated[name] === undefined ? stored?.[name] : stated[name];
     if (value !== undefined) (fields as Record<string, unknown>)[name] = value;

@@ -1,4 +1,4 @@
-import type { Failure, Grade, Turn } from '@pxchat/contracts';
+import { emptyTurn, type Failure, type Grade, type Turn } from '@pxchat/contracts';
 import type { Digest, Step, WholeResult } from '@pxchat/store';
 
 const PREVIEW_CHARS = 300;
@@ -44,8 +44,7 @@ export function unaskedTurn({ case: { caseKey }, turn }: WholeResult): Turn {
     message: `Not asked: the earlier turn "${caseKey}" has no answer.`,
     transient: turn?.failure?.transient ?? false,
   };
-  const timing = { totalMs: 0, modelMs: 0, toolMs: 0, queryMs: 0, queryCount: 0 };
-  return { answer: null, failure, trace: [], citations: [], signals: [], tokens: null, costUsd: 0, timing };
+  return { ...emptyTurn(), failure, costUsd: 0 };
 }
 
 function digestOf({ answer, failure, costUsd, timing }: Turn, grade: Grade | null): Digest {

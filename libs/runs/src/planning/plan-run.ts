@@ -1,5 +1,6 @@
 import {
   DEFAULT_GATE,
+  DEFAULT_RUN,
   type FrozenModel,
   isPiSetup,
   type Manifest,
@@ -16,17 +17,6 @@ import { openPromptSet } from '../admission';
 import type { Workspace } from '../workspace';
 import { type Outline, outlineRun, type Scope } from './conversations';
 import { freezeVariants } from './variants';
-
-const DEFAULTS = {
-  selection: { by: 'filter', caseKeys: [], filter: {} },
-  variants: [{}],
-  mode: 'scenario',
-  lang: 'auto',
-  samples: 1,
-  grading: 'rubric',
-  concurrency: 8,
-  strictCoverage: false,
-} satisfies RunSettings;
 
 /** A run that is ready to be checked and stored. Planning changes nothing. */
 export interface RunPlan {
@@ -52,7 +42,12 @@ export async function planRun(workspace: Workspace, suiteSlug: string, request: 
   const suite = await store.suites.get(suiteSlug);
   const preset = request.preset ? await store.presets.get(suite.id, request.preset) : null;
   const promptSet = await openPromptSet(store, suite.id);
-  const settings = { ...DEFAULTS, ...(promptSet && { grading: 'accuracy' as const }), ...preset?.settings, ...request };
+  const settings = {
+    ...DEFAULT_RUN,
+    ...(promptSet && { grading: 'accuracy' as const }),
+    ...preset?.settings,
+    ...request,
+  };
   const { mode, lang, samples, concurrency, strictCoverage, budgetUsd = null, description = null, baseline } = settings;
 
   const scope = { suiteId: suite.id, selection: settings.selection, mode, repeats: settings.variants.length * samples };

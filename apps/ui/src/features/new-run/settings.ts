@@ -1,4 +1,4 @@
-import type { Preset, Run, RunRequest, RunSettings } from '@pxchat/contracts';
+import { DEFAULT_RUN, type Preset, type Run, type RunRequest, type RunSettings } from '@pxchat/contracts';
 import { api, read } from '../../shared';
 
 /** Run settings with a value wherever the form shows one. */
@@ -6,16 +6,8 @@ export type Settings = RunSettings &
   Required<Pick<RunSettings, 'selection' | 'variants' | 'mode' | 'lang' | 'samples' | 'grading' | 'gate'>>;
 
 export function filled(settings: RunSettings = {}): Settings {
-  return {
-    selection: { by: 'filter', caseKeys: [], filter: {} },
-    variants: [{}],
-    mode: 'scenario',
-    lang: 'auto',
-    samples: 1,
-    grading: 'rubric',
-    gate: {},
-    ...settings,
-  };
+  const { concurrency, strictCoverage, ...shown } = DEFAULT_RUN;
+  return { ...shown, gate: {}, ...settings };
 }
 
 function keepsAll<Fields extends object>(saved: Fields, now: Fields): boolean {

@@ -1,5 +1,5 @@
 import { Button } from '@mantine/core';
-import type { Suite } from '@pxchat/contracts';
+import { blankCase, type Suite } from '@pxchat/contracts';
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import { casePath, Page, useAction, useUnsavedGuard, useUrlState } from '../../../shared';
@@ -9,7 +9,7 @@ import { useSuiteParents } from '../../suites/SuitePage';
 import { createCase } from '../queries';
 import { useText } from '../texts';
 import { CaseForm } from './CaseForm';
-import { BLANK_CASE, CaseValues } from './values';
+import { CaseValues } from './values';
 
 export function NewCasePage(): ReactNode {
   const scenarioKey = useUrlState().get('scenarioKey') ?? null;
@@ -24,7 +24,7 @@ function NewCase({ suite, scenarioKey }: { suite: Suite; scenarioKey: string | n
   const t = useText();
   const navigate = useNavigate();
   const { slug } = suite;
-  const blank: CaseValues = scenarioKey ? { ...BLANK_CASE, scenarioKey, caseType: 'scenario_turn' } : BLANK_CASE;
+  const blank: CaseValues = scenarioKey ? { ...blankCase(), scenarioKey, caseType: 'scenario_turn' } : blankCase();
   const editor = useEditor(blank);
   const release = useUnsavedGuard(editor.isDirty);
   const create = useAction(({ body }: { body: CaseValues; staysHere: boolean }) => createCase(slug, body), {
@@ -33,7 +33,7 @@ function NewCase({ suite, scenarioKey }: { suite: Suite; scenarioKey: string | n
     onSuccess: ({ caseKey }, { body: { tags, source, scenarioKey, caseType }, staysHere }) => {
       if (staysHere) {
         // Cases that are written in one sitting tend to be filed alike.
-        editor.reset({ ...BLANK_CASE, tags, source, scenarioKey, caseType });
+        editor.reset({ ...blankCase(), tags, source, scenarioKey, caseType });
         return editor.focus('prompt');
       }
       release();

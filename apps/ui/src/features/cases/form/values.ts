@@ -8,29 +8,6 @@ const FIELD_NAMES = CaseFields.keyof().options;
 export const CaseValues = CaseFields.extend({ caseKey: Name.optional() });
 export type CaseValues = Omit<CaseFields, 'caseKey'> & { caseKey?: string };
 
-export const BLANK_CASE: CaseValues = {
-  prompt: '',
-  promptJa: null,
-  promptEn: null,
-  expected: null,
-  expectedJa: null,
-  expectedEn: null,
-  notes: null,
-  answerLanguage: null,
-  caseType: 'golden',
-  workflowStatus: 'draft',
-  source: null,
-  sourceCaseId: null,
-  sourceStatus: null,
-  scenarioKey: null,
-  scenarioTurn: null,
-  isReleaseCritical: false,
-  tags: [],
-  expectedSignals: null,
-  checks: [],
-  metadata: {},
-};
-
 export function valuesOf(stored: Case): CaseValues {
   return pick(stored, FIELD_NAMES);
 }
