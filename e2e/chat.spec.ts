@@ -176,8 +176,10 @@ test('a request past a size limit is refused before any model call', async () =>
   expect(model.requests()).toHaveLength(asked);
 });
 
-test('an external agent chats too, and only its active signals are passed on', async () => {
-  const service = await serve((_, __, response) => response.end('{"text":"Hi","signals":["open_billing","unknown"]}'));
+test('an external agent chats too, through the filter, and only its active signals are passed on', async () => {
+  const service = await serve((_, __, response) =>
+    response.end('{"text":"<think>Hm</think>Hi","signals":["open_billing","unknown"]}'),
+  );
   await api.post('/agents', {
     name: 'own',
     setup: { http: { url: service.url, answer: '$.text', signals: '$.signals' } },

@@ -55,6 +55,12 @@ test('--file with --tag runs only that file’s tagged cases', async () => {
   expect((await terminal.json(`results list ${id}`)).map(({ caseKey }) => caseKey)).toEqual(['c1', 'c3']);
 });
 
+test('--file says how it read the columns, and that a disabled case does not run', async () => {
+  const file = terminal.write('idle.csv', 'question,Best reply,workflowStatus\nOne,A,active\nTwo,B,disabled');
+  const { stderr } = await terminal.run(`run --suite idle --file ${file}`);
+  expect(stderr).toMatch(/Best reply → metadata[^]*Of the 2 cases, 1 will not run/);
+});
+
 test('an import says what it would do, names bad rows, and reads the encoding that it is told', async () => {
   const dry = await terminal.run(`import --suite fresh --file ${casesFile('dry.csv', 3)} --dry-run`);
   expect(dry.stdout).toContain('Would import into the new suite fresh: 3 added');
@@ -136,9 +142,9 @@ describe('with an older model that gets eight cases wrong', () => {
     expect((await terminal.run(`results get ${exception.id}`)).stdout).toMatch(/Prompt +Question 8/);
     await terminal.json(`reviews add ${exception.id} pass --note Fine`);
     expect((await terminal.json(`runs get ${id}`)).passRate).toBe(1);
-    const drawn = await terminal.json(`reviews spot-check ${id} --size 2`);
-    for (const result of drawn) await terminal.json(`reviews add ${result.id} pass`);
-    expect(await terminal.json(`reviews agreement ${id}`)).toMatchObject({ items: 2, agreement: 1 });
+    const drawn = await terminal.json(`reviews spot-check ${after.id} --size 2`);
+    for (const result of drawn) await terminal.json(`reviews add ${result.id} ${result.judgeVerdict}`);
+    expect(await terminal.json(`reviews agreement ${after.id}`)).toMatchObject({ items: 2, agreement: 1 });
   });
 
   test('a preset keeps its settings, takes other models, and gets a schedule', async () => {

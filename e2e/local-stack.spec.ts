@@ -45,6 +45,14 @@ test('commands at once share one stack in a private folder, and it ends when not
   expect(children().filter(isAlive)).toEqual([]);
 });
 
+test('a key that is put in .env reaches the stack that is still running', async () => {
+  await terminal.json(`models add keyed --base-url ${model.url} --model agent --api-key-env LATE_API_KEY`);
+  const run = `run --suite s --file ${terminal.write('one.csv', 'prompt,expected\nSay it [[say Hi]],Hi MARK-GOOD-1')} --model keyed --grading match`;
+  expect((await terminal.json(run, { code: 3 })).detail).toContain('LATE_API_KEY');
+  terminal.write('.env', 'LATE_API_KEY=made-up');
+  expect((await terminal.json(run)).counts.passed).toBe(1);
+});
+
 test('a run whose processes are all killed finishes at the next start, and asks nothing stored again', async () => {
   const run = await setUp(70);
   provider.latency = 200;

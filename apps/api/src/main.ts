@@ -1,4 +1,4 @@
-import { createLogger, loadEnvFile, readConfig, stopRequested } from '@pxchat/config';
+import { acceptKeys, createLogger, loadEnvFile, readConfig, stopRequested } from '@pxchat/config';
 import { Workspace } from '@pxchat/runs';
 import { ensureLocalKey } from './access/local-key';
 import { createServer, describeApi } from './server';
@@ -8,6 +8,7 @@ const logger = createLogger('api');
 
 async function serve(): Promise<void> {
   loadEnvFile();
+  acceptKeys();
   const config = readConfig();
   const stopping = stopRequested();
   const workspace = await Workspace.open(config);

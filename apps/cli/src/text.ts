@@ -12,7 +12,11 @@ export function plain(text: string): string {
 }
 
 export function jsonText(value: unknown, isCompact = false): string {
-  const text = JSON.stringify(value ?? null, null, isCompact ? 0 : 2);
+  const text = JSON.stringify(
+    value ?? null,
+    (_, item: unknown) => (typeof item === 'string' ? item.toWellFormed() : item),
+    isCompact ? 0 : 2,
+  );
   return text.replace(CONTROLS, (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }
 

@@ -1,4 +1,4 @@
-import { createLogger, loadEnvFile, packagePath, readConfig, stopRequested } from '@pxchat/config';
+import { acceptKeys, createLogger, loadEnvFile, packagePath, readConfig, stopRequested } from '@pxchat/config';
 import { Workspace } from '@pxchat/runs';
 import { TASK_QUEUE } from '@pxchat/temporal';
 import { DefaultLogger, NativeConnection, Runtime, Worker } from '@temporalio/worker';
@@ -11,6 +11,7 @@ import { runActivities } from './run-activities';
 const SHUTDOWN_MS = 3000;
 
 loadEnvFile();
+acceptKeys();
 const config = readConfig();
 const logger = createLogger('worker');
 const stopping = stopRequested();

@@ -1,2 +1,3 @@
 export { type AgentOptions, createAgent } from './create-agent';
+export { publicTurn } from './turn';
 export type { Agent, Question } from './types';

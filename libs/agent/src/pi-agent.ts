@@ -18,7 +18,7 @@ import {
 } from '@pxchat/models';
 import type { Tool, ToolOutput } from '@pxchat/tools';
 import { once, uniqBy } from 'es-toolkit';
-import { concludeTurn } from './turn';
+import { publicTurn } from './turn';
 import type { Agent } from './types';
 
 const loadLoop = once(() => import('@earendil-works/pi-agent-core'));
@@ -73,7 +73,7 @@ class PiTurn {
     // Pi's loop can end quietly where the signal aborts during a tool call.
     if (this.wantsTools && !this.failure) this.control.signal.throwIfAborted();
     this.turn.citations = uniqBy(this.turn.citations, ({ source, text }) => `${source}\n${text}`);
-    return concludeTurn(this.turn, this.lastText, this.failure);
+    return publicTurn(this.turn, this.lastText, this.failure);
   }
 
   /** Waiting for a slot or a retry is not the agent's time. */

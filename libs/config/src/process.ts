@@ -18,6 +18,16 @@ export function stopRequested(): Promise<void> {
   });
 }
 
+/** A supervisor passes on the `*_API_KEY` variables of later commands. null removes one. */
+export function acceptKeys(): void {
+  process.on('message', ({ keys }: { keys: Record<string, string | null> }) => {
+    for (const [name, value] of Object.entries(keys)) {
+      if (value === null) Reflect.deleteProperty(process.env, name);
+      else process.env[name] = value;
+    }
+  });
+}
+
 /**
  * Left to itself, V8 starts with a young generation so small that loading the program keeps collecting it, and on a
  * machine with plenty of memory lets garbage pile up to several times the live heap. The worker makes the most garbage.

@@ -50,8 +50,8 @@ export class ModelAccess {
     throw new Halt({
       code: 'auth',
       message: say(
-        `The model "${name}" takes its key from ${row.apiKeyEnv}, which the server does not have. Put it in .env or the environment, and start the server again.`,
-        `モデル「${name}」のキー ${row.apiKeyEnv} がサーバーにありません。.env か環境変数に設定し、サーバーを再起動してください。`,
+        `The model "${name}" takes its key from ${row.apiKeyEnv}, which the server does not have. Put it in .env or the environment, and restart \`pxeval serve\` if it is running.`,
+        `モデル「${name}」のキー ${row.apiKeyEnv} がサーバーにありません。.env か環境変数に設定し、\`pxeval serve\` を実行中なら再起動してください。`,
       ),
     });
   }

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { Injectable, type StreamableFile } from '@nestjs/common';
-import { type ChatRequest, chatText, exchangesOf, type Turn, type Variant } from '@pxchat/contracts';
+import { publicTurn } from '@pxchat/agent';
+import { isPiSetup, type ChatRequest, chatText, exchangesOf, type Turn, type Variant } from '@pxchat/contracts';
 import { agentFor, freezeVariant, today, Workspace } from '@pxchat/runs';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { Context } from '../context';
@@ -19,15 +20,19 @@ export class ChatService {
     refuseOverrides(chat, request);
     const open = whileOpen(reply);
     const variant = await freezeVariant(this.workspace, { agent: chat.agentSetupId, model: chat.model });
-    return messageStream(reply, this.publicTurn(variant, chat, open));
+    return messageStream(reply, this.reply(variant, chat, open));
   }
 
   /** Null where there is no answer. The reason goes to the log alone. */
-  private async publicTurn(variant: Variant, chat: ChatRequest, open: AbortSignal): Promise<PublicTurn | null> {
+  private async reply(variant: Variant, chat: ChatRequest, open: AbortSignal): Promise<PublicTurn | null> {
     try {
       // In an eval, waiting for a slot or a retry is not the agent's time. Here a person waits through it.
       const deadline = AbortSignal.timeout(variant.setup.timeoutMs);
-      const { answer, failure, signals } = await this.ask(variant, chat, AbortSignal.any([open, deadline]));
+      const turn = await this.ask(variant, chat, AbortSignal.any([open, deadline]));
+      // An external agent's answer comes as it was sent.
+      const { answer, failure, signals } = isPiSetup(variant.setup)
+        ? turn
+        : publicTurn({ ...turn, answer: null }, turn.answer ?? '', turn.failure);
       if (answer === null) throw new Error(failure?.message);
       // An external agent can name any signal.
       const registry = signals.length > 0 ? await this.workspace.store.signals.list() : [];

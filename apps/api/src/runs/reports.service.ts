@@ -11,7 +11,7 @@ import {
   say,
 } from '@pxchat/contracts';
 import { writeReport } from '@pxchat/exchange';
-import { baselineOf, figuresOf, isActive, presentRun, Workspace } from '@pxchat/runs';
+import { baselineOf, figuresOf, presentRun, Workspace } from '@pxchat/runs';
 import { type RunRow, Store } from '@pxchat/store';
 import { download } from '../http/streams';
 import { presentResult, variantIndex } from '../results/present-result';
@@ -58,18 +58,29 @@ export class ReportsService {
     const run = await presentRun(this.workspace, row);
     const name = `${run.suite}-run-${run.number}`;
     if (format === 'baseline') {
-      if (isActive(row))
+      if (row.status !== 'completed')
         throw new Refusal(
           'conflict',
-          say('A run that is still going cannot be a baseline.', '実行中のランは基準にできません。'),
+          say('Only a completed run can be a baseline.', '基準にできるのは完了したランだけです。'),
         );
       const body = Readable.from([JSON.stringify(await figuresOf(this.store, row))], { objectMode: false });
       return download(`${name}-baseline`, { body, contentType: 'application/json', extension: 'json' });
     }
     const comparisons = format === 'markdown' || format === 'html' ? await this.gateComparisons(row) : [];
+    const { total: reviewed } = await this.store.resultLists.page(row, {
+      queue: 'exceptions',
+      reviewed: true,
+      limit: 1,
+    });
     return download(
       name,
-      await writeReport(format, { run, manifest: row.manifest, comparisons, results: () => this.results(row) }),
+      await writeReport(format, {
+        run,
+        manifest: row.manifest,
+        reviewed,
+        comparisons,
+        results: () => this.results(row),
+      }),
     );
   }
 
@@ -91,8 +102,8 @@ export class ReportsService {
       throw new Refusal(
         'not_found',
         say(
-          'No completed run of this preset comes before this one.',
-          'このランより前に完了した、同じプリセットのランはありません。',
+          'The suite has no earlier completed run with the same preset, or likewise with none.',
+          'このランより前に完了した、同じプリセット（またはプリセットなし）のランはありません。',
         ),
       );
     }

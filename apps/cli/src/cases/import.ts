@@ -33,19 +33,29 @@ export async function importCases(cli: Cli, slug: string, file: string, flags: I
   return report;
 }
 
-export function importLine({ suite, suiteCreated, dryRun, added, changed, unchanged }: ImportReport): string {
+export function importLines({
+  suite,
+  suiteCreated,
+  dryRun,
+  added,
+  changed,
+  unchanged,
+  columns,
+}: ImportReport): string[] {
   const place = `${suiteCreated ? 'the new suite' : 'the suite'} ${suite}`;
-  return `${dryRun ? 'Would import' : 'Imported'} into ${place}: ${added} added, ${changed} changed, ${unchanged} unchanged.`;
+  return [
+    `${dryRun ? 'Would import' : 'Imported'} into ${place}: ${added} added, ${changed} changed, ${unchanged} unchanged.`,
+    `  Columns: ${columns.map(({ column, field }) => `${column} → ${field ?? 'metadata'}`).join(', ')}`,
+  ];
 }
 
 export function importReport(report: ImportReport): string[] {
-  const { columns, scenarios, changedKeys, missingKeys, disabled, dryRun } = report;
+  const { scenarios, changedKeys, missingKeys, disabled, dryRun } = report;
   const some = (keys: string[]): string =>
     keys.slice(0, KEYS_SHOWN).join(', ') + (keys.length > KEYS_SHOWN ? ', …' : '');
   const fate = disabled > 0 ? `${disabled} ${dryRun ? 'would be ' : ''}disabled` : 'left as they are';
   return [
-    importLine(report),
-    `  Columns: ${columns.map(({ column, field }) => `${column} → ${field ?? 'metadata'}`).join(', ')}`,
+    ...importLines(report),
     ...(scenarios > 0 ? [`  Scenarios: ${scenarios}`] : []),
     ...(changedKeys.length > 0 ? [`  Changed: ${some(changedKeys)}`] : []),
     ...(missingKeys.length > 0 ? [`  Missing from the file (${report.missing}, ${fate}): ${some(missingKeys)}`] : []),

@@ -28,9 +28,20 @@ export async function inTurn<Answer>(cli: Cli, request: () => Promise<Answer>): 
 
 export async function startRun(cli: Cli, slug: string, body: RunRequest): Promise<Run> {
   const api = await cli.api();
-  return (await inTurn(cli, () =>
+  const run = (await inTurn(cli, () =>
     read(api.POST('/api/suites/{slug}/runs', { params: { path: { slug } }, body })),
   )) as Run;
+  const named = body.selection?.by === 'explicit' ? new Set(body.selection.caseKeys).size : 0;
+  const idle = named - run.counts.planned / run.variants.length / run.samples;
+  if (idle > 0) {
+    cli.note(
+      say(
+        `Of the ${named} cases, ${idle} will not run: they are drafts or disabled. "pxeval cases list --suite ${slug}" shows which.`,
+        `${named} 件のうち ${idle} 件は、下書きまたは無効のため実行されません。"pxeval cases list --suite ${slug}" で確認できます。`,
+      ),
+    );
+  }
+  return run;
 }
 
 /** Shows progress on standard error until the run stops, through lost connections and restarts of the server. */

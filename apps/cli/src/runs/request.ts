@@ -1,7 +1,7 @@
 import { read } from '@pxchat/client';
 import type { RunRequest, Selection } from '@pxchat/contracts';
 import { type Command, Option } from 'commander';
-import { importCases, importLine, type ReadingFlags, withReadingFlags } from '../cases/import';
+import { importCases, importLines, type ReadingFlags, withReadingFlags } from '../cases/import';
 import type { Cli } from '../cli';
 import { SUITE } from '../options';
 import { readPages } from '../pages';
@@ -25,7 +25,7 @@ export function withRequestFlags(command: Command): Command {
 async function importSelection(cli: Cli, file: string, flags: RequestFlags): Promise<Selection> {
   const { suite: slug, tag: tags } = flags;
   const report = await importCases(cli, slug, file, flags);
-  cli.note(importLine(report));
+  cli.note(importLines(report).join('\n'));
   if (!tags) return explicitly(report.caseKeys);
   const api = await cli.api();
   const tagged = await readPages((page) =>

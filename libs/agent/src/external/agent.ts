@@ -14,6 +14,7 @@ import {
   withoutSecrets,
 } from '@pxchat/models';
 import { once } from 'es-toolkit';
+import { withoutReasoning } from '../filter/reasoning';
 import { concludeTurn } from '../turn';
 import type { Agent, Environment, Question } from '../types';
 import type { Reply, ReplyPaths } from './reply';
@@ -98,10 +99,13 @@ export function externalAgent({ id, name }: Variant['agent'], setup: HttpSetup |
       control,
     );
 
+    // The service's own users see what it sends, so a leak in that must reach the graders. Only a model server's
+    // reasoning tags are part of its protocol.
+    const shown = (sent: string): string => ('openai' in setup ? withoutReasoning(sent) : sent).trim();
     const { text = '', ...parts } = reply ?? {};
     const empty = emptyTurn();
     const turn = { ...empty, ...parts, timing: { ...empty.timing, totalMs: ms, modelMs: ms } };
-    return probe ? { ...turn, failure } : concludeTurn(turn, text, failure);
+    return probe ? { ...turn, failure } : concludeTurn(turn, text, failure, shown);
   }
 
   return {

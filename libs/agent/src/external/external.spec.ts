@@ -85,7 +85,8 @@ describe('the answer', () => {
   const sse = (...events) => events.map((data) => `data: ${data}\n\n`).join('');
 
   test.each([
-    ['application/json', '{"text":"<think>Hm</think>千円です"}', '$.text', '千円です'],
+    ['application/json', '{"text":"<think>A leak</think>千円です"}', '$.text', '<think>A leak</think>千円です'],
+    ['text/plain', 'It is green.\n\nSources: wind and solar.\n', '$', 'It is green.\n\nSources: wind and solar.'],
     [
       'application/json',
       '{"text":{"id":1234567890123456789,"ok":true}}',

@@ -31,9 +31,12 @@ export async function* mapAsync<T, U>(items: AsyncIterable<T>, convert: (item: T
   for await (const item of items) yield convert(item);
 }
 
-export function jsonLines(records: AsyncIterable<unknown>): FileOutput {
+export function jsonLines(
+  records: AsyncIterable<unknown>,
+  replacer?: (key: string, value: unknown) => unknown,
+): FileOutput {
   return fileOutput(
     'jsonl',
-    mapAsync(records, (record) => `${JSON.stringify(record)}\n`),
+    mapAsync(records, (record) => `${JSON.stringify(record, replacer)}\n`),
   );
 }

@@ -24,6 +24,15 @@ function clock(days: number): string {
   return (days < 0 ? '-' : '') + text.replace(/:00$/, '');
 }
 
+/** A code such as a postcode: its digits fill the zeros of `000-0000` from the right, and the first takes any more. */
+function masked(digits: string, format: string): string {
+  const parts = format.match(/"[^"]*"|\[[^\]]*\]|[\\_*].|./gs) ?? [];
+  const places = parts.filter((part) => part === '0').length;
+  const padded = digits.padStart(places, '0');
+  const fillers = [padded.slice(0, 1 - places), ...padded.slice(1 - places)];
+  return parts.map((part) => (part === '0' ? fillers.shift() : part.replace(/^[[_*].*|^\\|"/gs, ''))).join('');
+}
+
 export function isoDate(timestamp: string): string {
   return timestamp.replace(/(?:\.0+)?Z?$/, '').replace(/T00:00:00$/, '');
 }
@@ -39,6 +48,6 @@ export function numberFormat(id: number, custom: string | undefined, epoch: 1900
   }
   if (/[hs]/i.test(code)) return clock;
   if (code.includes('%')) return (value) => `${general(value * 100, '')}%`;
-  if (!/^0{2,255}$/.test(code) || code !== positive) return general;
-  return (value, stored) => (/^\d+$/.test(stored) ? stored.padStart(code.length, '0') : general(value, stored));
+  if (!/^[-() ]*0[-() ]*0[-0() ]*$/.test(code)) return general;
+  return (value, stored) => (/^\d+$/.test(stored) ? masked(stored, positive) : general(value, stored));
 }

@@ -85,8 +85,9 @@ export function isPromptfooColumn(header: string): boolean {
 
 export function aliasOf(header: string): Alias | undefined {
   if (header.length > 255) return undefined;
-  const name = normalise(header).replace(/(?:required|optional|必須|任意)$/, '');
-  if (!isPromptfooColumn(header)) return ALIASES.get(name);
+  const name = normalise(header);
+  if (!isPromptfooColumn(header))
+    return ALIASES.get(name) ?? ALIASES.get(name.replace(/(?:required|optional|必須|任意)$/, ''));
   return /^expected\d*$/.test(name) ? { field: 'assert', isWeak: false } : undefined;
 }
 

@@ -20,6 +20,13 @@ describe('headers', () => {
     expect(await pairs('a.csv', `${header}\nQ,A`)).toEqual([['Q', 'A']]);
   });
 
+  test.each(['critical', 'Release critical', 'リリース必須', 'リリース必須（任意）'])(
+    '%s marks a critical case',
+    async (header) => {
+      expect(await cases('a.csv', `質問,${header}\nQ,TRUE`)).toMatchObject([{ isReleaseCritical: true }]);
+    },
+  );
+
   test('language versions stand in for a missing plain prompt', async () => {
     expect(await cases('a.csv', 'prompt_ja,prompt_en,expected_ja,expected_en\n問,Q,答,A')).toMatchObject([
       { prompt: '問', promptJa: '問', promptEn: 'Q', expectedJa: '答', expectedEn: 'A' },
@@ -178,6 +185,23 @@ describe('workbooks', () => {
     const file = await workbook({ S: [['question', 'answer'], ...values.map((value, i) => [`Q${i}`, value])] });
     const answers = (await cases('a.xlsx', file)).map(({ expected }) => expected);
     expect(answers).toEqual(['007', '0', '0.3', '8%', '2024-04-01', 'TRUE']);
+  });
+
+  test.each([
+    [600001, '000-0000', '060-0001'],
+    [312345678, '00\\-0000\\-0000', '03-1234-5678'],
+    [42, '"No."0000', 'No.0042'],
+    [1234567, '00-00', '12345-67'],
+    [1200, '#,##0"円"', '1200'],
+    [1200, '0"円"', '1200'],
+  ])('%i in the format %s is %s', async (value, format, text) => {
+    const file = await workbook({
+      S: [
+        ['question', 'answer'],
+        ['Q', { value, type: Number, format }],
+      ],
+    });
+    expect(await pairs('a.xlsx', file)).toEqual([['Q', text]]);
   });
 
   test('a merged cell belongs to each of its rows', async () => {

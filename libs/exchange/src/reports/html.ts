@@ -71,7 +71,8 @@ function list(items: string[]): Part {
   return items.length > 0 && markup`<ul>${items.map((item) => markup`<li>${clip(item, TEXT_CHARS)}</li>`)}</ul>`;
 }
 
-function verdictCard(run: Run): Markup {
+function verdictCard(report: Report): Markup {
+  const { run } = report;
   const counted = Outcome.options.map((kind) => ({ kind, count: run.counts[COUNT_OF[kind]] }));
   const open = { kind: 'open', count: run.counts.planned - sum(counted.map(({ count }) => count)) } as const;
   const shares = [...counted, open].filter(({ count }) => count > 0);
@@ -79,7 +80,7 @@ function verdictCard(run: Run): Markup {
 <div class="soft">PXChat Evals · ${runName(run)}</div><h1>${headline(run)}</h1>${list(run.gate.reasons)}
 <div class="bar" aria-hidden="true">${shares.map(({ kind, count }) => markup`<span class="${kind}" style="flex:${count}"></span>`)}</div>
 <div class="legend">${shares.map(({ kind, count }) => badge(kind, ` ${count}`))}</div>
-${notices(run).map((notice) => markup`<p class="notice">${notice}</p>`)}</header>`;
+${notices(report).map((notice) => markup`<p class="notice">${notice}</p>`)}</header>`;
 }
 
 function comparisonCard(comparison: Comparison): Markup {
@@ -156,7 +157,7 @@ export async function* htmlChunks(report: Report): AsyncGenerator<string> {
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
 <title>${runName(run)} · PXChat Evals</title><style>${new Markup(STYLE)}</style></head><body><main>
-${verdictCard(run)}
+${verdictCard(report)}
 ${comparisons.length > 0 && markup`<h2>Comparison</h2>${comparisons.map(comparisonCard)}`}
 <h2>Variants</h2><section class="card">${table(variantTable(report))}${tagTable(report)}</section>
 <h2>Settings</h2><section class="card"><dl>${facts}</dl></section>`.text;

@@ -89,7 +89,7 @@ export async function* junitChunks(report: Report): AsyncGenerator<string> {
   }
   const status = GATE_STATUS[run.gate.verdict];
   const { skipped, ...all } = totals({ ...results, [status]: results[status] + 1 });
-  const facts = [...runFacts(report), ...notices(run).map((notice) => ['Note', notice] as const)];
+  const facts = [...runFacts(report), ...notices(report).map((notice) => ['Note', notice] as const)];
   const properties = facts.map(([name, value]) => `      <property${attributes({ name, value })}/>\n`).join('');
 
   yield `<?xml version="1.0" encoding="UTF-8"?>\n<testsuites${attributes({ name: runName(run), ...all })}>\n`;
@@ -101,7 +101,7 @@ export async function* junitChunks(report: Report): AsyncGenerator<string> {
     status,
     type: run.gate.verdict,
     message: headline(run),
-    details: [...run.gate.reasons, ...notices(run)].join('\n'),
+    details: [...run.gate.reasons, ...notices(report)].join('\n'),
   });
   yield `  </testsuite>\n  <testsuite${attributes({ name: run.suite, ...totals(results) })}>\n`;
   yield `    <properties>\n${properties}    </properties>\n`;

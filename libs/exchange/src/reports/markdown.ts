@@ -53,8 +53,8 @@ function regressions(comparison: Comparison): string[] {
 }
 
 function comparisonSummary(comparison: Comparison): string {
-  const { sentence, improvements } = comparison;
-  const text = `${escape(sentence.en, 600)} ${escape(comparisonFigures(comparison), 600)} Cases improved: ${improvements.length}.`;
+  const { sentence } = comparison;
+  const text = `${escape(sentence.en, 600)} ${escape(comparisonFigures(comparison), 600)}`;
   return `### Comparison: ${escape(comparisonTitle(comparison))}\n\n${text}`;
 }
 
@@ -82,7 +82,7 @@ export async function markdownText(report: Report): Promise<string> {
   const sections = [
     `## ${MARKS[run.gate.verdict]} ${headline(run)}`,
     `${escape(runName(run))} · ${run.grading} grading · run \`${run.id}\``,
-    ...notices(run).map((notice) => `> ${escape(notice, 600)}`),
+    ...notices(report).map((notice) => `> ${escape(notice, 600)}`),
     reasons.join('\n'),
     ...comparisons.flatMap(regressions),
     table(variantTable(report)),

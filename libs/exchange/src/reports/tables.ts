@@ -65,7 +65,8 @@ export function jsonlReport(report: Report): FileOutput {
     id: result.id,
     runId: result.runId,
   }));
-  return jsonLines(lines);
+  // Half an emoji is valid JSON, but jq and other readers stop at it.
+  return jsonLines(lines, (_, value) => (typeof value === 'string' ? value.toWellFormed() : value));
 }
 
 export function csvReport(report: Report): FileOutput {
@@ -84,7 +85,7 @@ export function xlsxReport(report: Report): FileOutput {
   const { headers, rows } = variantTable(report);
   const summary = [
     ['Verdict', headline(run)],
-    ...notices(run).map((notice) => ['Note', notice]),
+    ...notices(report).map((notice) => ['Note', notice]),
     ...run.gate.reasons.map((reason) => ['Gate', reason]),
     ...comparisons.map(({ candidate, sentence }) => ['Comparison', `${candidate.variant}: ${sentence.en}`]),
     ...runFacts(report),

@@ -15,10 +15,6 @@ export function percent(rate: number): string {
   return `${(shown * 100).toFixed(1)}%`;
 }
 
-function points(delta: number): string {
-  return `${delta < 0 ? '−' : '+'}${Math.abs(delta * 100).toFixed(1)}`;
-}
-
 function usd(amount: number | null): string {
   return amount === null ? 'unknown' : `$${amount.toFixed(amount >= 1 ? 2 : 4)}`;
 }
@@ -51,13 +47,16 @@ export function headline({ gate, counts, passRate }: Run): string {
 }
 
 /** What a reader must know before trusting the figures. */
-export function notices({ status, stopReason, usesOfflineModel }: Run): string[] {
+export function notices({ run: { status, stopReason, usesOfflineModel }, reviewed }: Report): string[] {
   return [
     status === 'completed'
       ? []
       : `The run's status is "${status}", so it is not complete. ${stopReason?.message.en ?? ''}`.trim(),
     usesOfflineModel
       ? 'This run used the built-in offline model, which quotes passages and is not a language model.'
+      : [],
+    reviewed > 0
+      ? `Results set by a review: ${reviewed}. The gate and the counts follow the reviews; a comparison uses the machine's outcomes.`
       : [],
   ].flat();
 }
@@ -138,14 +137,11 @@ export function comparisonTitle({ base, candidate }: Comparison): string {
   return `${candidate.variant} against ${other}`;
 }
 
-export function comparisonFigures(comparison: Comparison): string {
-  const { comparable, base, candidate, pairs, passRateDelta, interval, pValue, added, removed, edited } = comparison;
+/** What the comparison's own sentence leaves out. */
+export function comparisonFigures({ base, candidate, added, removed, edited }: Comparison): string {
   const rates = `Pass rate ${percent(base.passRate)} before and ${percent(candidate.passRate)} now.`;
-  const p = pValue < 0.001 ? 'p < 0.001' : `p = ${pValue.toFixed(3)}`;
-  const test = ` Over ${pairs} paired cases: ${points(passRateDelta)} points (95% interval ${interval.map(points).join(' to ')}, ${p}).`;
-  const unpaired = added.length + removed.length + edited.length;
   const cases = ` Cases added: ${added.length}, removed: ${removed.length}, edited: ${edited.length}.`;
-  return rates + (comparable && pairs > 0 ? test : '') + (unpaired > 0 ? cases : '');
+  return rates + (added.length + removed.length + edited.length > 0 ? cases : '');
 }
 
 export function runFacts({ run, manifest }: Report): [name: string, value: string][] {

@@ -37,7 +37,8 @@ export function QuickStart({ suite: { slug }, lastPreset }: { suite: Suite; last
   const { hash, key } = useLocation();
   const isLoaded = preset !== undefined;
   useEffect(() => {
-    if (hash === '#quick-start') buttons.current?.querySelector('button')?.focus({ focusVisible: true });
+    const showingTheRing = { preventScroll: false, focusVisible: true };
+    if (hash === '#quick-start') buttons.current?.querySelector('button')?.focus(showingTheRing);
   }, [hash, key, isLoaded]);
 
   const manage = (
