@@ -42,6 +42,26 @@ test('concurrency bounds agent and judge calls together', async () => {
   expect(model.stats().peakInFlight).toBe(3);
 });
 
+test('verdicts appear long before the last answer', async () => {
+  await api.importCases(
+    'steady',
+    Array.from({ length: 400 }, (_, i) => `Question ${i}`),
+  );
+  Object.assign(model.options, { latency: 100, record: true });
+  const before = model.requests().length;
+  const run = await start('steady', { concurrency: 1 });
+  await until(async () => (await current(run)).counts.passed > 0);
+  await act(run, 'cancel');
+  model.options.record = false;
+  // A window holds 60 of these cases, and a batch 10.
+  expect(
+    model
+      .requests()
+      .slice(before)
+      .filter((request) => request.model === 'agent').length,
+  ).toBeLessThan(50);
+});
+
 test('an exhausted quota pauses the run with the reason, and it resumes later', async () => {
   model.options.quota = 20;
   const run = await api.run('forty');

@@ -1,5 +1,6 @@
 import { afterAll, afterEach, beforeAll, expect, test } from '@jest/globals';
-import { freePort, serve, startBrowser, until } from '@pxchat/testing';
+import { freePort } from '@pxchat/config';
+import { serve, startBrowser, until } from '@pxchat/testing';
 import { startChatWorld } from './chat.fixture';
 
 const SIGNAL = '[[tool signal {"name":"open_billing","payload":{"month":4}}]]';

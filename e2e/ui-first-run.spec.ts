@@ -1,5 +1,6 @@
 import { afterAll, afterEach, beforeAll, expect, test } from '@jest/globals';
-import { freePort, startBrowser, startModelServer, startStack } from '@pxchat/testing';
+import { freePort } from '@pxchat/config';
+import { startBrowser, startModelServer, startStack } from '@pxchat/testing';
 import { answer, button, choose, chooseFile, field, link, menu, openedRun, region, shipAnswerIs } from './ui-steps';
 
 // One team's first day: each test goes on from where the one before it stopped.

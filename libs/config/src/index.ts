@@ -3,3 +3,4 @@ export * from './logger';
 export * from './process';
 export * from './secrets';
 export * from './disk';
+export * from './ports';

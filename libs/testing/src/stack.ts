@@ -1,22 +1,13 @@
 import { type ChildProcess, fork, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, openSync, readFileSync, rmSync } from 'node:fs';
-import { type AddressInfo, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { heapFlags } from '@pxchat/config';
+import { freePort, heapFlags } from '@pxchat/config';
 import { Rest } from './rest';
 
 /** A name that begins with `api` or `worker` is one more of that kind. */
 export type Part = 'temporal' | `api${string}` | `worker${string}`;
-
-export async function freePort(): Promise<number> {
-  const server = createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), 'close');
-  return port;
-}
 
 /** Temporal, the built API and the built worker on a new data folder, as processes that a test can kill one by one. */
 export class Stack {

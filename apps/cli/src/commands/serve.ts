@@ -1,13 +1,12 @@
 import { pathToFileURL } from 'node:url';
 import { read } from '@pxchat/client';
-import { type Config, packagePath, readConfig } from '@pxchat/config';
+import { type Config, LOOPBACK, packagePath, readConfig } from '@pxchat/config';
 import { InvalidArgumentError } from 'commander';
 import type { Cli } from '../cli';
 import { badInput, EXIT, reportError } from '../errors';
 import { port } from '../options';
 import { stackFiles } from '../stack/control';
 import { takeDataFolder } from '../stack/exclusive';
-import { LOOPBACK } from '../stack/ports';
 import { Stack } from '../stack/stack';
 import { Supervisor } from '../stack/supervisor';
 import { fields } from '../text';

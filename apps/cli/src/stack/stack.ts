@@ -2,12 +2,11 @@ import { randomBytes } from 'node:crypto';
 import { existsSync, openSync, readFileSync, renameSync, statSync, writeFileSync, writeSync } from 'node:fs';
 import { join } from 'node:path';
 import { createClient, read } from '@pxchat/client';
-import { type Config, heapFlags } from '@pxchat/config';
+import { type Config, freePort, heapFlags, LOOPBACK } from '@pxchat/config';
 import { type Message, Refusal, say } from '@pxchat/contracts';
 import type { Launcher } from '../launcher';
 import { Child } from './child';
 import { stackFiles } from './control';
-import { freePorts, LOOPBACK } from './ports';
 import { EmbeddedTemporal } from './temporal';
 
 const MOST_LOG_BYTES = 20 * 1024 * 1024;
@@ -55,16 +54,11 @@ export class Stack {
     const { host, port, worker, chat } = this.plan;
     const { env } = this;
     const temporalCli = env.TEMPORAL_ADDRESS ? undefined : await this.launcher.temporalCli();
-    const ports = await freePorts({
-      api: 0,
-      temporal: 0,
-      temporalHttp: 0,
-      console: 0,
-      chat: chat && port !== CHAT_PORT && port !== 0 ? CHAT_PORT : 0,
-    });
+    const apiPort = port || (await freePort());
+    const prefersUsualPort = chat && port !== CHAT_PORT && port !== 0;
+    const chatPort = Number(env.PXCHAT_CHAT_PORT) || (await freePort(prefersUsualPort ? CHAT_PORT : undefined));
+    const ports = { temporal: await freePort(), temporalHttp: await freePort(), console: await freePort() };
     if (this.isStopping) return;
-    const apiPort = port || ports.api;
-    const chatPort = Number(env.PXCHAT_CHAT_PORT) || ports.chat;
     this.url = urlOf(host, apiPort);
     Object.assign(env, { PXCHAT_HOST: host, PXCHAT_PORT: String(apiPort), PXCHAT_EVALS_BASE_URL: this.url });
     env.PXCHAT_PROXY_SECRET ||= this.proxySecret();

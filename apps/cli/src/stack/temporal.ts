@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { LOOPBACK } from '@pxchat/config';
 import { type Message, say } from '@pxchat/contracts';
-import { LOOPBACK } from './ports';
 
 const RETENTION_DAYS = 365;
 /** A larger database would slow every start if it were read whole. */

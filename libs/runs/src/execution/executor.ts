@@ -46,7 +46,8 @@ export class Executor {
         for (const [index, result] of turns.entries()) {
           if (result.stage !== stage) continue;
           if (result.attempt !== attempt.number) return;
-          if (!(await run.inSlot(control.signal, () => work(run, control, result, turns.slice(0, index))))) return;
+          if (!(await run.inSlot(result, control.signal, () => work(run, control, result, turns.slice(0, index)))))
+            return;
         }
       };
       await Promise.all(

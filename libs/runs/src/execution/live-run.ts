@@ -5,6 +5,7 @@ import type { Agent } from '@pxchat/agent';
 import { type Manifest, say, type StopReason, type Variant } from '@pxchat/contracts';
 import type { Grader } from '@pxchat/grading';
 import { type CallControl, Halt } from '@pxchat/models';
+import type { WholeResult } from '@pxchat/store';
 import { memoize, once } from 'es-toolkit';
 import PQueue from 'p-queue';
 import { isActive, Lifecycle } from '../lifecycle';
@@ -14,6 +15,8 @@ import { Ledger } from './ledger';
 
 const TICK_MS = 500;
 const LEASE_MS = 8000;
+/** Enough verdicts to keep every slot busy while a run's last and slowest answers come in. */
+const VERDICTS_KEPT_PER_SLOT = 6;
 
 /** Thrown in place of a model call once the run is paused or halted. The result stays open. */
 class Stopped extends Error {}
@@ -34,6 +37,7 @@ export class LiveRun {
     private readonly workspace: Workspace,
     private readonly runId: string,
     readonly manifest: Manifest,
+    private readonly planned: number,
     readonly ledger: Ledger,
   ) {
     this.agent = memoize((variant: number) => agentFor(workspace, manifest.variants[variant] as Variant, manifest));
@@ -43,8 +47,15 @@ export class LiveRun {
 
   static async open(workspace: Workspace, runId: string): Promise<LiveRun> {
     const { store } = workspace;
-    const { manifest } = await store.runs.get(runId);
-    return new LiveRun(workspace, runId, manifest, new Ledger(store, runId, await store.progress.standing(runId)));
+    const { manifest, plannedPerVariant } = await store.runs.get(runId);
+    const planned = plannedPerVariant * manifest.variants.length;
+    return new LiveRun(
+      workspace,
+      runId,
+      manifest,
+      planned,
+      new Ledger(store, runId, await store.progress.standing(runId)),
+    );
   }
 
   get goesOn(): boolean {
@@ -67,7 +78,7 @@ export class LiveRun {
    * Runs one step in one of the run's slots, and resolves with false if the run stopped first. The slot
    * is held until the step is stored, so a crash can lose no more steps than there are slots.
    */
-  async inSlot(signal: AbortSignal, step: () => Promise<boolean>): Promise<boolean> {
+  async inSlot(result: WholeResult, signal: AbortSignal, step: () => Promise<boolean>): Promise<boolean> {
     const guarded = async (): Promise<boolean> => {
       try {
         return this.goesOn && (await step());
@@ -77,7 +88,7 @@ export class LiveRun {
         return false;
       }
     };
-    return this.slots.add(guarded, { signal }).catch((error: unknown) => {
+    return this.slots.add(guarded, { signal, priority: this.priorityOf(result) }).catch((error: unknown) => {
       if (this.cancelled.signal.aborted) return false;
       throw error;
     });
@@ -101,6 +112,12 @@ export class LiveRun {
     await this.watching;
     await this.ledger.refresh();
     await this.workspace.store.progress.releaseShare(this.runId, this.workerId);
+  }
+
+  /** Earlier results go first, so that verdicts appear from the start. Only the run's last verdicts wait for all answers. */
+  private priorityOf({ seq, stage }: WholeResult): number {
+    const isKept = stage === 'judge' && seq >= this.planned - VERDICTS_KEPT_PER_SLOT * this.ledger.standing.concurrency;
+    return isKept ? Number.MIN_SAFE_INTEGER : -seq;
   }
 
   private admit(): void {
