@@ -1,4 +1,4 @@
-import { type CaseChange, type Comparison, COUNT_OF, Outcome, type Result, type Run } from '@pxchat/contracts';
+import { type CaseChange, type Comparison, COUNT_OF, Outcome, type Result } from '@pxchat/contracts';
 import { sum } from 'es-toolkit';
 import { escapeMarkup } from '../formats/markup';
 import { STYLE } from './html-style';
