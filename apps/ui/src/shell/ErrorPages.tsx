@@ -1,4 +1,4 @@
-import { Button } from '@mantine/core';
+import { Button, VisuallyHidden } from '@mantine/core';
 import { IconMapOff, IconPlugConnectedX } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
@@ -9,6 +9,7 @@ export function NotFound(): ReactNode {
   const t = useText();
   return (
     <Empty icon={IconMapOff} title={t('notFound')} description={t('notFoundLead')}>
+      <VisuallyHidden component="h1">{t('notFound')}</VisuallyHidden>
       <Button component={Link} to="/evals">
         {t('toOverview')}
       </Button>
