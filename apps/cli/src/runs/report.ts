@@ -41,7 +41,7 @@ export function runReport(run: Run): string[] {
   const { gate, cost, stopReason } = run;
   const conditions = gate.conditions.map(({ verdict, message }) => `  ${MARKS[verdict]} ${local(message)}`);
   return [
-    `Run #${run.number} of ${run.suite} is ${run.status} (${run.id})`,
+    `Run #${run.number} of ${run.suite} is ${run.status}${run.isArchived ? ' and archived' : ''} (${run.id})`,
     ...(stopReason ? [`  ${local(stopReason.message)}`] : []),
     ...run.variants.map(variantLine),
     ...(run.usesOfflineModel ? ['  The offline model answered: it quotes passages and is no language model.'] : []),
