@@ -22,8 +22,9 @@ export async function embeddedDatabase(): Promise<TestDatabase> {
   const drop = async (): Promise<void> => {
     const release = await acquireLock(ownerFiles(dataDir).lock, 60_000);
     if (!release) throw new Error('The owner outlived its clients');
+    // Under the lock, since a second owner may still be waiting for it and would write here.
+    rmSync(dataDir, { recursive: true, maxRetries: 10 });
     release();
-    rmSync(dataDir, { recursive: true });
   };
   return { config: { dataDir, postgresUrl: undefined }, drop };
 }

@@ -58,7 +58,7 @@ export class Stack {
 
   async close(): Promise<void> {
     await this.kill(...this.running.keys());
-    rmSync(this.home, { recursive: true, force: true, maxRetries: 3 });
+    rmSync(this.home, { recursive: true, force: true, maxRetries: 10 });
   }
 
   private async startOne(part: Part): Promise<void> {
