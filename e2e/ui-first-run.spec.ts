@@ -29,7 +29,9 @@ test('the demo is no progress, and the guide leads to the team’s own cases', a
     'id,question,tags\ndue,When is it due?,bills\nplan,Which plan? [[bad]],plans\n',
   );
   await button(page, 'Import 2 cases').click();
-  await page.getByRole('heading', { name: 'Billing' }).waitFor();
+  await page.waitForURL(/suites\/billing\/cases/);
+  await page.getByText('When is it due?').waitFor();
+  await tab.settled();
 
   tab.allow(/status of 422/);
   await link(page, 'New run').click();

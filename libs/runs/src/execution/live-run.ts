@@ -160,6 +160,8 @@ export class LiveRun {
       expiresAt: new Date(Date.now() + LEASE_MS).toISOString(),
     };
     const allowed = await progress.share(this.runId, lease);
+    // Before any new slot opens: its last holder may have given it up because the run reached its cap.
+    await this.ledger.refresh();
     if (allowed > 0) this.slots.concurrency = allowed;
     if (allowed > 0 || !this.goesOn) this.slots.start();
     else this.slots.pause();
@@ -169,7 +171,6 @@ export class LiveRun {
         waitingUntil: new Date(Math.max(this.waitingUntil, Date.now() + 2 * TICK_MS)).toISOString(),
       });
     }
-    await this.ledger.refresh();
     if (this.ledger.standing.status === 'cancelled') this.cancelled.abort();
   }
 }
