@@ -18,6 +18,7 @@ type Work = (run: LiveRun, control: CallControl, result: WholeResult, earlier: W
 /** Answers and judges batches. Each step is stored the moment it is done, and a later attempt skips it. */
 export class Executor {
   private readonly live = new Map<string, { run: Promise<LiveRun>; batches: number }>();
+  private readonly closing = new Map<string, Promise<void>>();
 
   constructor(private readonly workspace: Workspace) {}
 
@@ -59,17 +60,27 @@ export class Executor {
   }
 
   private async sharing<T>(runId: string, use: (run: LiveRun) => Promise<T>): Promise<T> {
-    const entry = this.live.get(runId) ?? { run: LiveRun.open(this.workspace, runId), batches: 0 };
+    const entry = this.live.get(runId) ?? { run: this.open(runId), batches: 0 };
     this.live.set(runId, entry);
     entry.batches++;
     try {
       return await use(await entry.run);
     } finally {
-      if (--entry.batches === 0) {
-        this.live.delete(runId);
-        await (await entry.run).close();
-      }
+      if (--entry.batches === 0) await this.close(runId, entry.run);
     }
+  }
+
+  /** Opened while it is still closing, a run would find its slots leased and wait half a second for them. */
+  private async open(runId: string): Promise<LiveRun> {
+    await this.closing.get(runId)?.catch(() => undefined);
+    return LiveRun.open(this.workspace, runId);
+  }
+
+  private close(runId: string, run: Promise<LiveRun>): Promise<void> {
+    const closed = run.then((opened) => opened.close()).finally(() => this.closing.delete(runId));
+    this.live.delete(runId);
+    this.closing.set(runId, closed);
+    return closed;
   }
 }
 
