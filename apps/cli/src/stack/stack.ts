@@ -66,10 +66,13 @@ export class Stack {
       env.PXCHAT_CHAT_PORT = String(chatPort);
       env.PXCHAT_CHAT_URL ||= urlOf(env.PXCHAT_CHAT_HOST || LOOPBACK, chatPort);
     }
-    if (temporalCli) this.startTemporal(temporalCli, new EmbeddedTemporal(this.config.home, ports));
+    const server = new EmbeddedTemporal(this.config.home, ports);
+    if (temporalCli) Object.assign(env, server.variables);
     const listening = [this.startProgram('api')];
     if (worker) this.startProgram('worker');
     if (chat) listening.push(this.startProgram('chat'));
+    // Last, since its database is checked first and it starts the fastest.
+    if (temporalCli) this.startTemporal(temporalCli, server);
     await Promise.race([Promise.all(listening.map(({ ready }) => ready)), this.failed]);
     await Promise.race([this.temporal?.server.setUp(), this.failed]);
   }
@@ -109,12 +112,11 @@ export class Stack {
   }
 
   private startTemporal(cli: string, server: EmbeddedTemporal): void {
-    Object.assign(this.env, server.variables);
     const child = this.keep('temporal', () => {
       const note = server.prepare();
       if (note) this.notes.push(note);
       if (note) this.log(note.en);
-      return this.launcher.spawnTied(cli, server.args, { output: this.output });
+      return this.launcher.spawnTied(...server.command(cli), { output: this.output });
     });
     this.temporal = { server, child };
   }

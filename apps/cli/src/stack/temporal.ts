@@ -3,10 +3,12 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { LOOPBACK } from '@pxchat/config';
 import { type Message, say } from '@pxchat/contracts';
+import { loaderOf } from './loader';
 
 const RETENTION_DAYS = 365;
 /** A larger database would slow every start if it were read whole. */
 const MOST_CHECKED_BYTES = 64 * 1024 * 1024;
+const LARGE_PROGRAM_BYTES = 256 * 1024 * 1024;
 
 /** Temporal's dev server on a data folder. The eval store is the record, so this database may be lost. */
 export class EmbeddedTemporal {
@@ -34,7 +36,16 @@ export class EmbeddedTemporal {
     };
   }
 
-  get args(): string[] {
+  /**
+   * Temporal hashes its own program file at every start, and conda-forge's has 590 MB. Started through its loader,
+   * it hashes that instead. A small file may be a version manager's shim, which must find itself.
+   */
+  command(cli: string): [program: string, args: string[]] {
+    const loader = statSync(cli).size > LARGE_PROGRAM_BYTES ? loaderOf(cli) : undefined;
+    return loader ? [loader, [cli, ...this.args]] : [cli, this.args];
+  }
+
+  private get args(): string[] {
     return [
       ...['server', 'start-dev', '--log-level=error', '--disable-config-file', '--disable-config-env'],
       `--db-filename=${this.database}`,
