@@ -5,6 +5,7 @@ export default {
   extensionsToTreatAsEsm: ['.ts'],
   transform: { '\\.ts$': '@swc/jest' },
   moduleNameMapper: {
+    '^openai$': '<rootDir>/libs/models/src/openai.fixture.ts',
     '^@pxchat/temporal$': '<rootDir>/temporal/src/index.ts',
     '^@pxchat/(.+)$': '<rootDir>/libs/$1/src/index.ts',
   },

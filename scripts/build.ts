@@ -1,6 +1,7 @@
 // Builds the product into dist/, skipping each part whose sources have not changed.
 // Usage: node scripts/build.ts [all | node | ui | chat | api | bench]
 import { globSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { basename } from 'node:path';
 import { isBuilt, markBuilt, type Part, ROOT, TARGETS, withCheckoutLock } from '../bin/lib/checkout.js';
 import { bundleForNode, bundlePage, bundleWorkflows, type NodeBundleOptions } from './bundlers.ts';
@@ -13,6 +14,13 @@ const SETTINGS = [
   '.swcrc',
   ...globSync('scripts/b*.ts', { cwd: ROOT }),
 ];
+
+/** What Temporal's worker loads by path. */
+const TEMPORAL_FILES = [
+  './workflow/workflow-worker-thread',
+  './workflow-log-interceptor',
+  'source-map/lib/mappings.wasm',
+].map((path) => createRequire(import.meta.resolve('@temporalio/worker')).resolve(path));
 
 interface Recipe {
   entries: string;
@@ -36,8 +44,7 @@ const RECIPES: Record<Part, Recipe> = {
   cli: program('cli', 'apps/cli', { pure: ['contracts', 'config', 'client'] }),
   chat: program('chat', 'apps/chat', { pure: ['contracts', 'config'] }),
   api: program('api', 'apps/api', { preload: ['reflect-metadata'] }),
-  // Temporal's worker loads native code and threads from its own folder, and its sibling packages share its state.
-  worker: program('worker', 'apps/worker', { external: ['@temporalio/*'] }),
+  worker: program('worker', 'apps/worker', { beside: TEMPORAL_FILES }),
   bench: program('bench', 'bench'),
   threads: {
     entries: 'libs/*/src/**/*.thread.ts',

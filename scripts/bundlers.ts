@@ -1,7 +1,15 @@
 import { existsSync, globSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { dirname, join, relative, resolve } from 'node:path';
-import { build, type Plugin } from 'esbuild';
+import { dirname, join, parse, relative, resolve } from 'node:path';
+import { build } from 'esbuild';
 import { DIST, ROOT } from '../bin/lib/checkout.js';
+import {
+  decoratorMetadata,
+  onlyWhatIsUsed,
+  ownChatClient,
+  requiredBuiltins,
+  temporalSdk,
+  twoDatabaseDrivers,
+} from './bundler-plugins.ts';
 
 /**
  * Packages that load native code or files from their own folder. Everything else is bundled, to start faster,
@@ -21,7 +29,10 @@ const ABSENT = [
   'class-transformer',
   'class-validator',
   'expo-sqlite',
+  'memfs',
   'pg-native',
+  'unionfs',
+  'webpack',
 ];
 
 /** Bundled CommonJS still calls `require` for Node's own modules. */
@@ -29,36 +40,6 @@ const REQUIRE =
   "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);";
 
 const DAY_MS = 24 * 60 * 60 * 1000;
-
-/** Nest finds a class's dependencies in decorator metadata, which esbuild cannot emit. */
-const decoratorMetadata: Plugin = {
-  name: 'decorator-metadata',
-  setup(bundler) {
-    bundler.onLoad({ filter: /\.ts$/ }, async ({ path }) => {
-      const source = readFileSync(path, 'utf8');
-      if (!/^\s*@[A-Z]\w*\(/m.test(source)) return undefined;
-      const { transform } = await import('@swc/core');
-      const { code } = await transform(source, { filename: path, configFile: '.swcrc', sourceMaps: false });
-      return { contents: code, loader: 'js' };
-    });
-  },
-};
-
-/** Leaves out each file of these libraries that nothing uses, so that importing `say` does not load zod. */
-function onlyWhatIsUsed(libraries: string[]): Plugin {
-  const folders = libraries.map((name) => join(ROOT, 'libs', name, 'src'));
-  return {
-    name: 'only-what-is-used',
-    setup(bundler) {
-      bundler.onResolve({ filter: /^(@pxchat\/|\.\/)/ }, ({ path, resolveDir }) => {
-        const file = path.startsWith('.')
-          ? join(resolveDir, `${path}.ts`)
-          : join(ROOT, path.replace('@pxchat', 'libs'), 'src/index.ts');
-        return folders.includes(dirname(file)) && existsSync(file) ? { path: file, sideEffects: false } : undefined;
-      });
-    },
-  };
-}
 
 /** The project's own files among those that a bundler read. */
 function projectFiles(paths: string[]): string[] {
@@ -77,7 +58,8 @@ function removeOldChunks(outdir: string, current: string[]): void {
 }
 
 export interface NodeBundleOptions {
-  external?: string[];
+  /** Files that a dependency looks for next to itself. */
+  beside?: string[];
   /** Packages that must run first. Code splitting does not keep the order of side effects across chunks. */
   preload?: string[];
   /** Libraries whose files do nothing on import that this program needs. */
@@ -87,11 +69,11 @@ export interface NodeBundleOptions {
 export async function bundleForNode(
   folder: string,
   entryPoints: { in: string; out: string }[],
-  { external = [], preload = [], pure = [] }: NodeBundleOptions = {},
+  { beside = [], preload = [], pure = [] }: NodeBundleOptions = {},
 ): Promise<string[]> {
   const outdir = join(DIST, folder);
   const { metafile } = await build({
-    entryPoints,
+    entryPoints: [...entryPoints, ...beside.map((path) => ({ in: path, out: parse(path).name }))],
     outdir,
     absWorkingDir: ROOT,
     bundle: true,
@@ -103,10 +85,18 @@ export async function bundleForNode(
     metafile: true,
     logLevel: 'silent',
     tsconfig: 'tsconfig.base.json',
-    external: [...UNBUNDLED, ...ABSENT, ...external, ...preload],
+    external: [...UNBUNDLED, ...ABSENT, ...preload],
     banner: { js: [...preload.map((name) => `import '${name}';`), REQUIRE].join(' ') },
     define: { __dirname: 'import.meta.dirname', __filename: 'import.meta.filename' },
-    plugins: [decoratorMetadata, ...(pure.length > 0 ? [onlyWhatIsUsed(pure)] : [])],
+    loader: { '.wasm': 'copy' },
+    plugins: [
+      decoratorMetadata,
+      ownChatClient,
+      requiredBuiltins,
+      temporalSdk,
+      twoDatabaseDrivers,
+      ...(pure.length > 0 ? [onlyWhatIsUsed(pure)] : []),
+    ],
   });
   removeOldChunks(outdir, Object.keys(metafile.outputs));
   return projectFiles(Object.keys(metafile.inputs));
@@ -124,6 +114,8 @@ export async function bundleWorkflows(entry: string): Promise<string[]> {
     logger: new DefaultLogger('WARN'),
     webpackConfigHook: (config) => ({
       ...config,
+      // The worker parses the source map at every start, and needs only its positions.
+      devtool: 'inline-nosources-source-map',
       resolve: { ...config.resolve, alias: { ...config.resolve?.alias, ...alias } },
       plugins: [
         ...(config.plugins ?? []),

@@ -1,3 +1,4 @@
+import { preloadAgent } from '@pxchat/agent';
 import { acceptKeys, createLogger, loadEnvFile, packagePath, readConfig, stopRequested } from '@pxchat/config';
 import { Workspace } from '@pxchat/runs';
 import { TASK_QUEUE } from '@pxchat/temporal';
@@ -57,6 +58,7 @@ const worker = await retry(
 );
 logger.info({ address, namespace }, 'The worker is listening');
 process.send?.({ type: 'ready' });
-await worker.runUntil(stopping);
+// In a cold start, the API is still importing and checking the first run.
+await Promise.all([worker.runUntil(stopping), preloadAgent()]);
 await workspace.close();
 process.exit(0);

@@ -12,6 +12,7 @@ import {
   NO_TOKENS,
   PING_PROMPT,
   piModel,
+  preloadCalls,
   probe,
   textOf,
   userMessage,
@@ -22,6 +23,11 @@ import { publicTurn } from './turn';
 import type { Agent } from './types';
 
 const loadLoop = once(() => import('@earendil-works/pi-agent-core'));
+
+/** Loads what a first answer would wait for. */
+export async function preloadAgent(): Promise<void> {
+  await Promise.all([loadLoop(), preloadCalls()]);
+}
 
 function systemPromptOf(setup: PiSetup, tools: Tool[], { date, timeZone }: Today): string {
   const days = ['Sunday', 'Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday'];

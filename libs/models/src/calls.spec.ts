@@ -283,3 +283,14 @@ test('embeddings come back in order over several requests, and a fault names the
     /"tested" gave no embeddings.*404/,
   );
 });
+
+test('embeddings are asked for under a base URL that has a query', async () => {
+  const asked = [];
+  const server = await serve(({ url }, _, response) => {
+    asked.push(url);
+    response.end(JSON.stringify({ data: [{ index: 0, embedding: [1, 0] }] }));
+  });
+  servers.push(server);
+  await embed(profile(`${server.url}/openai/?api-version=1`), undefined, ['a'], new AbortController().signal);
+  expect(asked).toEqual(['/openai/embeddings?api-version=1']);
+});

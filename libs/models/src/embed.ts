@@ -5,7 +5,7 @@ import { Halt } from './call';
 import { endpointOf } from './client';
 import { type Attempt, callEndpoint } from './endpoint';
 import { responseFault, transportFault } from './faults';
-import { jsonHeaders, post } from './http';
+import { jsonHeaders, post, urlUnder } from './http';
 import { PING_PROMPT } from './probe';
 
 /** Within what the common providers take in one request. */
@@ -31,7 +31,7 @@ export async function embed(
   texts: string[],
   signal: AbortSignal,
 ): Promise<number[][]> {
-  const url = `${model.baseUrl.replace(/\/$/, '')}/embeddings`;
+  const url = urlUnder(model.baseUrl, 'embeddings');
   const headers = jsonHeaders(apiKey ? { authorization: `Bearer ${apiKey}` } : {});
 
   const request =

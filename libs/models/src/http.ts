@@ -24,7 +24,7 @@ export const USER_AGENT = 'pxchat-evals';
 const END_OF_EVENTS = /(^|\n)data: ?\[DONE\]\s*$/;
 const LINGER_MS = 250;
 
-const loadDispatcher = once(async () => (await import('./dispatcher')).dispatcher);
+export const loadDispatcher = once(async () => (await import('./dispatcher')).dispatcher);
 
 /**
  * Posts over a kept-alive connection and reads the whole response, since nothing here acts on part of a reply.
@@ -87,4 +87,9 @@ export async function post(request: HttpRequest, signal: AbortSignal): Promise<H
 export function jsonHeaders(own: Record<string, string>): Record<string, string> {
   const lowered = mapKeys(own, (_, name) => name.toLowerCase());
   return { 'content-type': 'application/json', 'user-agent': USER_AGENT, ...lowered };
+}
+
+/** A path under a base URL, whose query stays. */
+export function urlUnder(baseUrl: string, path: string): string {
+  return baseUrl.replace(/\/?(?=[?#]|$)/, `/${path}`);
 }

@@ -6,6 +6,6 @@ export { type Fault, responseFault, streamFault, transportFault, withoutSecrets 
 export { type HttpResponse, jsonHeaders, post } from './http';
 export { limiterFor } from './limiter';
 export { assistantMessage, textOf, userMessage } from './messages';
-export { piModel } from './pi-request';
+export { piModel, preloadCalls } from './pi-request';
 export { PING_PROMPT, probe, readinessOf } from './probe';
 export { addCosts, addTokens, NO_TOKENS } from './usage';

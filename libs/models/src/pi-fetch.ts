@@ -1,7 +1,6 @@
 import type { FetchFunction } from '@earendil-works/pi-ai';
 import { type Fault, responseFault, transportFault } from './faults';
 import { type HttpResponse, post } from './http';
-import { mergeTextEvents } from './merge-events';
 
 const MAX_RESPONSE_BYTES = 64 * 2 ** 20;
 
@@ -27,9 +26,16 @@ export interface Wire {
   fault?: Fault | null;
 }
 
-function allowedHeaders(given: RequestInit['headers'], apiKey: string | undefined): Record<string, string> {
+type HeaderList = Iterable<[name: string, value: string]>;
+
+/** `post` is the same request without the web's classes around it. Its header names are in lower case. */
+export type PiFetch = FetchFunction & {
+  post(url: string, headers: HeaderList, body: string | Uint8Array): Promise<HttpResponse>;
+};
+
+function allowedHeaders(given: HeaderList, apiKey: string | undefined): Record<string, string> {
   const headers: Record<string, string> = {};
-  for (const [name, value] of given instanceof Headers ? given : new Headers(given)) {
+  for (const [name, value] of given) {
     if (PROTOCOL_HEADERS.has(name) || (apiKey && KEY_HEADERS.has(name) && value.endsWith(apiKey))) {
       headers[name] = value;
     }
@@ -37,24 +43,10 @@ function allowedHeaders(given: RequestInit['headers'], apiKey: string | undefine
   return headers;
 }
 
-const NO_HEADERS = new Headers();
-
-/** All that OpenAI's client reads of a successful response. A real one would put a web stream in each call. */
-function bareResponse(url: string, { status, body }: HttpResponse): Response {
-  const chunks = {
-    async *[Symbol.asyncIterator]() {
-      yield Buffer.from(mergeTextEvents(body.toString()));
-    },
-  };
-  return { ok: true, status, url, headers: NO_HEADERS, body: chunks } as unknown as Response;
-}
-
 /** The `fetch` that Pi is given for one attempt. It records in `wire` what happened. */
-export function piFetch(wire: Wire, apiKey: string | undefined, bare: boolean, signal: AbortSignal): FetchFunction {
-  return async (input, init) => {
-    const url = String(input);
-    const headers = allowedHeaders(init?.headers, apiKey);
-    const body = init?.body as string | Uint8Array;
+export function piFetch(wire: Wire, apiKey: string | undefined, signal: AbortSignal): PiFetch {
+  const send: PiFetch['post'] = async (url, given, body) => {
+    const headers = allowedHeaders(given, apiKey);
     const onStatus = (status: number): void => void (wire.started = status < 300);
     try {
       wire.response = await post({ url, headers, body, maxBytes: MAX_RESPONSE_BYTES, onStatus }, signal);
@@ -62,10 +54,13 @@ export function piFetch(wire: Wire, apiKey: string | undefined, bare: boolean, s
       wire.fault = transportFault(error);
       throw error;
     }
-    const { response } = wire;
-    wire.fault = responseFault(response);
-    if (wire.fault) throw new Error(`HTTP ${response.status}`);
-    if (bare) return bareResponse(url, response);
-    return new Response(response.body, { headers: { 'content-type': String(response.headers['content-type']) } });
+    wire.fault = responseFault(wire.response);
+    if (wire.fault) throw new Error(`HTTP ${wire.response.status}`);
+    return wire.response;
   };
+  const fetch: FetchFunction = async (input, init) => {
+    const { body, headers } = await send(String(input), new Headers(init?.headers), init?.body as string | Uint8Array);
+    return new Response(body, { headers: { 'content-type': String(headers['content-type']) } });
+  };
+  return Object.assign(fetch, { post: send });
 }

@@ -5,7 +5,7 @@ import { isPlainObject, memoize, omit } from 'es-toolkit';
 import { APIS, type Fields } from './apis';
 import type { ModelRequest } from './call';
 import { type Fault, responseFault, streamFault } from './faults';
-import { USER_AGENT } from './http';
+import { loadDispatcher, USER_AGENT } from './http';
 import { assistantMessage, PROVIDER } from './messages';
 import { piFetch, type Wire } from './pi-fetch';
 import { NO_TOKENS, tokensOf } from './usage';
@@ -26,6 +26,11 @@ const REASONING_TOKENS = 32_000;
 const IDENTITY = { userAgent: { custom: USER_AGENT } };
 
 const loadApi = memoize((api: ProviderApi) => APIS[api].load());
+
+/** Loads what the first call to the most usual API would wait for. */
+export async function preloadCalls(): Promise<void> {
+  await Promise.all([loadDispatcher(), loadApi('openai-completions')]);
+}
 
 /** The profile as Pi describes a model. Costs are worked out here, and no context window is assumed. */
 export function piModel({ name, api, baseUrl, model, parameters }: FrozenModel): Model<Api> {
@@ -114,7 +119,7 @@ export async function sendThroughPi(
     ...traits.options?.(model, apiKey ?? NO_KEY),
     ...(isBedrock
       ? { signal, onResponse: ({ status }) => void (wire.started = status < 300) }
-      : { fetch: piFetch(wire, apiKey, model.api === 'openai-completions', signal) }),
+      : { fetch: piFetch(wire, apiKey, signal) }),
   };
 
   const { streamSimple } = await loadApi(model.api);
