@@ -21,7 +21,11 @@ test('a batch that arrives while the last one closes its run gets every slot at 
     await store.cases.save(suite.id, [
       { fields: { ...blankCase(), workflowStatus: 'active', caseKey: 'c1', prompt: 'Hello', expected: 'Hi' } },
     ]);
-    const plan = await planRun(workspace, 'one', RunRequest.parse({ grading: 'match', concurrency: 8 }));
+    const plan = await planRun(
+      workspace,
+      'one',
+      RunRequest.parse({ variants: [{ model: 'offline' }], grading: 'match', concurrency: 8 }),
+    );
     const { id } = await createRun(store, plan, {});
     const [batch] = (await planRound(store, id)).batches;
     const attempt = { number: 1, signal: new AbortController().signal };
