@@ -70,6 +70,20 @@ describe.each(['SQLite', 'Postgres'])('on %s', (kind) => {
     expect((await api.get('/suites/loop/facets')).tags).toContainEqual({ value: 'smoke', count: 2 });
   });
 
+  test('pages keep the suite’s order, whether a filter matches few cases or many', async () => {
+    const all = Array.from({ length: 1200 }, (_, i) => ({ prompt: 'Hello', tags: [i % 10 ? 'many' : 'few'] }));
+    await api.importCases('paged', all);
+    for (const tag of ['few', 'many']) {
+      const found = [];
+      for (let cursor = '0'; cursor;) {
+        const page = await api.get(`/suites/paged/cases?tags=${tag}&limit=100&cursor=${cursor}`);
+        found.push(...keys(page.items));
+        cursor = page.nextCursor;
+      }
+      expect(found).toEqual(all.flatMap(({ tags }, i) => (tags[0] === tag ? `c${i + 1}` : [])));
+    }
+  });
+
   test('a refused import changes nothing, and leaves no suite behind', async () => {
     const twice = Buffer.from('caseKey,prompt\na,One\na,Two\n');
     const { status, body } = await api.send('POST', '/suites/never/imports?fileName=a.csv', twice, {
@@ -125,6 +139,10 @@ describe.each(['SQLite', 'Postgres'])('on %s', (kind) => {
       const run = await api.run('nightly', { variants: [{}, { model: 'next' }] });
       expect(keys(await api.results(run.id, 'outcome=fail&variant=default'))).toEqual(['c9']);
       expect(await api.results(run.id, 'tag=first&cause=threshold')).toHaveLength(4);
+      expect((await api.get(`/runs/${run.id}/failures`)).causes).toEqual([
+        { cause: 'grader', count: 9 },
+        { cause: 'threshold', count: 9 },
+      ]);
       const page = await api.get(`/runs/${run.id}/results?wholeCases=true&outcome=fail&different=true&limit=2`);
       expect([page.total, keys(page.items)]).toEqual([9, ['c1', 'c1', 'c2', 'c2']]);
       expect(await api.post('/comparisons', { base: run.id, candidate: run.id })).toMatchObject([{ verdict: 'worse' }]);

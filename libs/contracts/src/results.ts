@@ -51,7 +51,8 @@ export const ResultDetail = Result.extend({
 }).meta({ id: 'ResultDetail' });
 export type ResultDetail = z.infer<typeof ResultDetail>;
 
-const Cause = z.enum([...Finding.shape.kind.options, 'error', 'unscored']);
+export const Cause = z.enum([...Finding.shape.kind.options, 'error', 'unscored']);
+export type Cause = z.infer<typeof Cause>;
 
 export const ResultQuery = z.strictObject({
   ...PageQuery.shape,

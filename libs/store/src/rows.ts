@@ -4,6 +4,7 @@ import type { EntitySchema, ObjectLiteral, SelectQueryBuilder } from 'typeorm';
 import type { Database } from './database';
 
 const ROWS_PER_STATEMENT = 100;
+const FEW_ROWS = 1000;
 
 export function now(): string {
   return new Date().toISOString();
@@ -49,7 +50,9 @@ export async function pageBy<Row extends ObjectLiteral>(
   order: 'ASC' | 'DESC' = 'ASC',
 ): Promise<Page<Row>> {
   total ??= Number((await query.clone().select('COUNT(*)', 'total').getRawOne<{ total: number | string }>())?.total);
-  const column = `${query.alias}.${key}`;
+  if (total === 0) return { items: [], total, nextCursor: null };
+  // SQLite would walk all rows in order to find a few. The plus sign has it use the filter's index and then sort.
+  const column = `${total <= FEW_ROWS ? '+' : ''}"${query.alias}"."${key}"`;
   if (cursor) query.andWhere(`${column} ${order === 'ASC' ? '>' : '<'} CAST(:cursor AS BIGINT)`, { cursor });
   const rows = await query
     .orderBy(column, order)

@@ -15,8 +15,6 @@ import { memoize, pick } from 'es-toolkit';
 import { CasesService } from '../cases/cases.service';
 import { presentResult, summariseResult, variantIndex } from './present-result';
 
-type Cause = FailureSummary['causes'][number]['cause'];
-
 @Injectable()
 export class ResultsService {
   constructor(
@@ -43,15 +41,8 @@ export class ResultsService {
     return { ...presentResult(manifest, result), history, reviews: result.reviews ?? [] };
   }
 
-  /** A result that broke several kinds of condition counts once under each. */
   async failures(runId: string): Promise<FailureSummary> {
-    const counts = new Map<Cause, number>();
-    for (const { outcome, digest } of await this.store.results.exceptions((await this.store.runs.get(runId)).id)) {
-      const causes: Cause[] =
-        outcome === 'error' || outcome === 'unscored' ? [outcome] : (digest?.findings ?? []).map(({ kind }) => kind);
-      for (const cause of new Set(causes)) counts.set(cause, (counts.get(cause) ?? 0) + 1);
-    }
-    return { causes: [...counts].map(([cause, count]) => ({ cause, count })).sort((a, b) => b.count - a.count) };
+    return { causes: await this.store.resultLists.causes((await this.store.runs.get(runId)).id) };
   }
 
   async history(slug: string, caseKey: string, query: PageQuery): Promise<Page<CaseHistoryEntry>> {

@@ -1,4 +1,11 @@
-import type { FrozenCase, Page, PageQuery, ResultQuery } from '@pxchat/contracts';
+import {
+  Cause,
+  type FailureSummary,
+  type FrozenCase,
+  type Page,
+  type PageQuery,
+  type ResultQuery,
+} from '@pxchat/contracts';
 import { In, IsNull, Not, type SelectQueryBuilder } from 'typeorm';
 import type { Database } from '../database';
 import { tagText } from '../entities/columns';
@@ -38,6 +45,24 @@ export class ResultLists {
     return { items, total: runs.length, nextCursor: older.length > limit ? String(older[limit - 1]?.number) : null };
   }
 
+  /** The most frequent first. A result that broke several kinds of condition counts once under each. */
+  async causes(runId: string): Promise<FailureSummary['causes']> {
+    const counts = Cause.options.map((cause) => `COUNT(*) FILTER (WHERE ${this.failedBy(cause)}) AS "${cause}"`);
+    const row = await this.matching(runId, { outcome: ['fail', 'error', 'unscored'] })
+      .select(counts)
+      .getRawOne<Record<Cause, number | string>>();
+    return Cause.options
+      .map((cause) => ({ cause, count: Number(row?.[cause]) }))
+      .filter(({ count }) => count > 0)
+      .sort((a, b) => b.count - a.count);
+  }
+
+  /** A quote inside any text of the digest is escaped, so only a finding's kind can match. */
+  private failedBy(cause: Cause): string {
+    if (cause === 'error' || cause === 'unscored') return `r.outcome = '${cause}'`;
+    return `r.outcome = 'fail' AND ${this.db.holds('r.digest', `'"kind":"${cause}"'`)}`;
+  }
+
   private matching(runId: string, filter: Partial<ResultFilter>): SelectQueryBuilder<ResultRow> {
     const { outcome, queue, reviewed, variant, caseKey, tag, q, cause, different } = filter;
     const query = this.db.table(ResultEntity).createQueryBuilder('r').where('r.runId = :runId', { runId });
@@ -52,10 +77,7 @@ export class ResultLists {
     if (queue === 'spot-check') query.andWhere('r.isSpotCheck');
     if (reviewed !== undefined) query.andWhere({ reviews: reviewed ? Not(IsNull()) : IsNull() });
     if (variant !== undefined) query.andWhere({ variant });
-    if (cause === 'error' || cause === 'unscored') query.andWhere({ outcome: cause });
-    // A quote inside any text of the digest is escaped, so only a finding's kind can match.
-    else if (cause)
-      query.andWhere({ outcome: 'fail' }).andWhere(this.db.holds('r.digest', ':kind'), { kind: `"kind":"${cause}"` });
+    if (cause) query.andWhere(this.failedBy(cause));
     if (different) {
       query.andWhere(`r.casePosition IN (SELECT "casePosition" FROM results d WHERE d."runId" = :runId
         GROUP BY 1 HAVING MIN(d.outcome) <> MAX(d.outcome))`);

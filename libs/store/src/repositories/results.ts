@@ -108,13 +108,6 @@ export class Results {
     return rows.map((row) => ({ ...row, count: Number(row.count) }));
   }
 
-  /** The outcome and findings of every result that did not pass. */
-  async exceptions(runId: string): Promise<{ outcome: Outcome; digest: Digest | null }[]> {
-    const rows = await this.db.manager.sql<{ outcome: Outcome; digest: string | null }[]>`
-      SELECT outcome, digest FROM results WHERE "runId" = ${runId} AND outcome IN ('fail', 'error', 'unscored')`;
-    return rows.map(({ outcome, digest }) => ({ outcome, digest: parse(digest) }));
-  }
-
   /** The judge's and the reviewer's verdict on each spot-checked result, of one run or of all. */
   async spotChecks(runId?: string): Promise<{ judge: Verdict; reference: Verdict }[]> {
     const query = this.db.table(ResultEntity).createQueryBuilder('r').where('r.isSpotCheck');
