@@ -3,11 +3,12 @@ import { Injectable, type StreamableFile } from '@nestjs/common';
 import { type Manifest, type Page, type PinBaseline, Refusal, type Run, type RunQuery, say } from '@pxchat/contracts';
 import { isActive, Lifecycle, presentRun, Workspace } from '@pxchat/runs';
 import { type RunRow, Store } from '@pxchat/store';
-import { isEqual } from 'es-toolkit';
+import { isEqual, sum } from 'es-toolkit';
 import type { FastifyReply } from 'fastify';
 import { events, whileOpen } from '../http/streams';
 
 const POLL_MS = { first: 20, last: 300 };
+const LAST_ROUNDS = 4;
 const KEEP_ALIVE_MS = 10_000;
 
 @Injectable()
@@ -80,19 +81,23 @@ export class RunsService {
     return this.present(run);
   }
 
-  /** Reads the store, so any API process can follow any worker. It looks often at first, for the sake of short runs. */
+  /** Reads the store, so any API process can follow any worker. It looks often at a run's start and near its end. */
   private async *changes(first: Run, signal: AbortSignal): AsyncGenerator<Run | undefined> {
-    const startedAt = Date.now();
-    let [run, sentAt] = [first, startedAt];
+    let [run, sentAt, eagerAt] = [first, Date.now(), Date.now()];
     yield run;
     while (isActive(run) && !signal.aborted) {
-      await sleep(Math.min(POLL_MS.last, POLL_MS.first + (Date.now() - startedAt) / 50));
+      await sleep(Math.min(POLL_MS.last, POLL_MS.first + (Date.now() - eagerAt) / 50));
       const before = run;
       run = await this.get(run.id);
+      if (isNearItsEnd(run) && !isNearItsEnd(before)) eagerAt = Date.now();
       const hasChanged = !isEqual(run, before);
       if (!hasChanged && Date.now() - sentAt < KEEP_ALIVE_MS) continue;
       sentAt = Date.now();
       yield hasChanged ? run : undefined;
     }
   }
+}
+
+function isNearItsEnd({ counts: { planned, ...settled }, concurrency }: Run): boolean {
+  return planned - sum(Object.values(settled)) <= concurrency * LAST_ROUNDS;
 }

@@ -113,6 +113,8 @@ class LocalConnection implements Connection {
     });
     closeSync(log);
     supervisor.unref();
+    // Node loads `fetch` on first use, and there is time for that while the stack starts.
+    void fetch('data:,');
     return supervisor;
   }
 
