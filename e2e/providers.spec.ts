@@ -4,7 +4,9 @@ import { PROVIDER_KEY, startProviderServer, startStack } from '@pxchat/testing';
 
 let stack, api, providers;
 beforeAll(async () => {
-  [stack, providers] = await Promise.all([startStack({ env: { TEST_API_KEY: PROVIDER_KEY } }), startProviderServer()]);
+  // The second has AWS's client import one of Node's own modules late, which the bundle must allow.
+  const env = { TEST_API_KEY: PROVIDER_KEY, AWS_LAMBDA_MAX_CONCURRENCY: '2' };
+  [stack, providers] = await Promise.all([startStack({ env }), startProviderServer()]);
   api = stack.api;
   for (const name of ProviderApi.options) {
     await api.post('/models', {
@@ -45,3 +47,14 @@ test.each(['openai-completions', 'openai-responses', 'anthropic-messages', 'goog
     expect(JSON.stringify(providers.requests.at(-1).body)).toContain('"enum":[1,2,3,4,5]');
   },
 );
+
+test('a proxy setting that is no URL does not stop a run that calls no provider', async () => {
+  const other = await startStack({ env: { https_proxy: '127.0.0.1:1' } });
+  try {
+    await other.api.importCases('local', [{ prompt: 'Say OK', expected: 'OK' }]);
+    const run = await other.api.run('local', { grading: 'match', variants: [{ model: 'offline' }] });
+    expect(run.status).toBe('completed');
+  } finally {
+    await other.close();
+  }
+});

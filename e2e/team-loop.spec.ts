@@ -70,15 +70,20 @@ describe.each(['SQLite', 'Postgres'])('on %s', (kind) => {
     expect((await api.get('/suites/loop/facets')).tags).toContainEqual({ value: 'smoke', count: 2 });
   });
 
-  test('pages keep the suite’s order, whether a filter matches few cases or many', async () => {
-    const all = Array.from({ length: 1200 }, (_, i) => ({ prompt: 'Hello', tags: [i % 10 ? 'many' : 'few'] }));
+  test('pages keep the run’s order, whether a filter matches few results or many', async () => {
+    const all = Array.from({ length: 1200 }, (_, i) => ({
+      prompt: 'Hi',
+      expected: 'Ho',
+      tags: [i % 10 ? 'many' : 'few'],
+    }));
     await api.importCases('paged', all);
+    const { id } = await api.run('paged', { variants: [{ model: 'offline' }], grading: 'match' });
     for (const tag of ['few', 'many']) {
       const found = [];
-      for (let cursor = '0'; cursor;) {
-        const page = await api.get(`/suites/paged/cases?tags=${tag}&limit=100&cursor=${cursor}`);
-        found.push(...keys(page.items));
-        cursor = page.nextCursor;
+      for (let from = ''; from !== null;) {
+        const { items, nextCursor } = await api.get(`/runs/${id}/results?tag=${tag}&limit=100${from}`);
+        found.push(...keys(items));
+        from = nextCursor && `&cursor=${nextCursor}`;
       }
       expect(found).toEqual(all.flatMap(({ tags }, i) => (tags[0] === tag ? `c${i + 1}` : [])));
     }

@@ -26,7 +26,7 @@ export const requiredBuiltins: Plugin = {
   name: 'required-builtins',
   setup(bundler) {
     bundler.onResolve({ filter: /^[a-z][\w:/]*$/ }, ({ path, kind }) =>
-      isBuiltin(path) && kind !== 'require-call' ? { path, namespace: 'builtin', sideEffects: false } : undefined,
+      isBuiltin(path) && kind === 'import-statement' ? { path, namespace: 'builtin', sideEffects: false } : undefined,
     );
     bundler.onLoad({ filter: /./, namespace: 'builtin' }, ({ path }) => ({
       contents: `module.exports = require('${path}');`,
@@ -85,7 +85,7 @@ export const temporalSdk: Plugin = {
   },
 };
 
-/** That file says why. */
+/** Pi's chat completions get `chat-client.ts` in place of OpenAI's client. */
 export const ownChatClient: Plugin = {
   name: 'own-chat-client',
   setup(bundler) {

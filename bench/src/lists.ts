@@ -38,6 +38,7 @@ async function timeRequests(api: Rest, { id, suite }: Run): Promise<Times> {
     'Its exception queue': `/runs/${id}/results?queue=exceptions`,
     'Its results with a tag': `/runs/${id}/results?tag=tag-3`,
     'Its results with a word': `/runs/${id}/results?q=bad`,
+    'Its results of one case': `/runs/${id}/results?caseKey=${result?.caseKey}`,
     'Its failure summary': `/runs/${id}/failures`,
     'A result': `/results/${result?.id}`,
     'A case’s history': `/suites/${suite}/cases/${result?.caseKey}/history`,

@@ -58,7 +58,8 @@ const worker = await retry(
 );
 logger.info({ address, namespace }, 'The worker is listening');
 process.send?.({ type: 'ready' });
-// In a cold start, the API is still importing and checking the first run.
-await Promise.all([worker.runUntil(stopping), preloadAgent()]);
+// A cold start has time for this while the API checks the first run. A fault in it is left for a call to report.
+preloadAgent().catch(() => undefined);
+await worker.runUntil(stopping);
 await workspace.close();
 process.exit(0);

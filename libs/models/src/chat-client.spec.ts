@@ -20,6 +20,8 @@ const OTHERS = [
   'data: {"error":"plain words"}\n\n',
   'data:{"choices":\ndata: []}\n\n',
   'data: null\n\n',
+  `\uFEFF${piece('\uFEFFb')}`,
+  'data: {"choices":{"0":{"delta":{"content":"z"}}}}\n\n',
   'data: {"content": broken\n\n',
   ': comment\n\n',
   'data: [DONE]\n\n',
@@ -42,7 +44,7 @@ async function through(Client, baseURL = server.url) {
   const got = [];
   try {
     for await (const chunk of (await client.chat.completions.create(PAYLOAD).withResponse()).data) {
-      const { delta, finish_reason: finish = null, usage = chunk?.usage } = chunk?.choices[0] ?? {};
+      const { delta, finish_reason: finish = null, usage = chunk?.usage } = chunk?.choices.at?.(0) ?? {};
       const { content, refusal, ...rest } = delta ?? {};
       if (content === undefined || finish || usage || Object.keys(rest).length > 0) got.push({ delta, finish, usage });
       else if (content) got.push((typeof got.at(-1) === 'string' ? got.pop() : '') + content);

@@ -24,7 +24,7 @@ interface ChatReply {
 
 /**
  * Takes the place of OpenAI's client under Pi's chat completions, and of nothing else: the build redirects that one
- * import. Pi makes a client for every call, and the real one then takes a third of a busy worker's time.
+ * import. Pi makes a client for every call, and the real one then takes over a quarter of a busy worker's time.
  */
 export default class ChatClient {
   readonly chat = { completions: { create: (payload: object) => ({ withResponse: () => this.send(payload) }) } };
@@ -43,8 +43,8 @@ export default class ChatClient {
 /** A reply has an event for every token, so each run of plain text is given to Pi as one. */
 function* chunksOf(stream: string): Generator<Chunk | null> {
   const events: EventSourceMessage[] = [];
-  // The last event counts even without its blank line.
-  createParser({ onEvent: (event) => events.push(event) }).feed(`${stream}\n\n`);
+  // As in OpenAI's client, any line may have a byte order mark, and the last event needs no blank line.
+  createParser({ onEvent: (event) => events.push(event) }).feed(`${stream.replace(/(?<![^\r\n])\uFEFF/g, '')}\n\n`);
   let text = '';
   try {
     for (const event of events) {
@@ -74,7 +74,7 @@ function chunkOf({ event, data }: EventSourceMessage): Chunk | null {
 
 /** The piece of the answer in a chunk that carries nothing else. */
 function plainText({ usage, choices }: Chunk): unknown {
-  const choice = choices?.[0];
+  const choice = Array.isArray(choices) ? choices[0] : undefined;
   if (usage || !choice?.delta || choice.usage || choice.finish_reason) return undefined;
   const { delta } = choice;
   for (const field in delta) if (field !== 'content' && field !== 'role' && delta[field] !== null) return undefined;

@@ -42,17 +42,24 @@ export async function putRows<Row extends ObjectLiteral>(
 
 type IntegerKey<Row> = { [Key in keyof Row]: Row[Key] extends number ? Key : never }[keyof Row] & string;
 
-/** One page of a query, in the order of a unique integer column, whose last value is the cursor. A known `total` saves counting. */
+interface Paging extends PageQuery {
+  /** Saves counting. */
+  total?: number;
+  /** Set where a filter with an index of its own may leave few of very many rows. */
+  mayBeRare?: boolean;
+}
+
+/** One page of a query, in the order of a unique integer column, whose last value is the cursor. */
 export async function pageBy<Row extends ObjectLiteral>(
   query: SelectQueryBuilder<Row>,
   key: IntegerKey<Row>,
-  { limit, cursor, total }: PageQuery & { total?: number },
+  { limit, cursor, total, mayBeRare }: Paging,
   order: 'ASC' | 'DESC' = 'ASC',
 ): Promise<Page<Row>> {
   total ??= Number((await query.clone().select('COUNT(*)', 'total').getRawOne<{ total: number | string }>())?.total);
   if (total === 0) return { items: [], total, nextCursor: null };
   // SQLite would walk all rows in order to find a few. The plus sign has it use the filter's index and then sort.
-  const column = `${total <= FEW_ROWS ? '+' : ''}"${query.alias}"."${key}"`;
+  const column = `${mayBeRare && total <= FEW_ROWS ? '+' : ''}"${query.alias}"."${key}"`;
   if (cursor) query.andWhere(`${column} ${order === 'ASC' ? '>' : '<'} CAST(:cursor AS BIGINT)`, { cursor });
   const rows = await query
     .orderBy(column, order)

@@ -26,7 +26,7 @@ export class ResultLists {
     const matching = this.matching(runId, filter);
     const page = await (filter.wholeCases
       ? this.pageOfCases(runId, matching, filter)
-      : pageBy(matching, 'seq', { limit, cursor, total }));
+      : pageBy(matching, 'seq', { limit, cursor, total, mayBeRare: !isWhole }));
     return { ...page, items: await this.withCases(runId, page.items) };
   }
 
