@@ -1,6 +1,7 @@
 import { acceptKeys, createLogger, loadEnvFile, readConfig, stopRequested } from '@pxchat/config';
 import { Workspace } from '@pxchat/runs';
 import { ensureLocalKey } from './access/local-key';
+import { releaseMemoryWhenIdle } from './memory';
 import { createServer, describeApi } from './server';
 
 const SHUTDOWN_MS = 3000;
@@ -18,6 +19,7 @@ async function serve(): Promise<void> {
   const url = await app.getUrl();
   logger.info({ url }, 'The API is listening');
   process.send?.({ type: 'ready', url });
+  releaseMemoryWhenIdle();
 
   await stopping;
   setTimeout(() => process.exit(0), SHUTDOWN_MS);

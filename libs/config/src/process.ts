@@ -33,6 +33,6 @@ export function acceptKeys(): void {
  * machine with plenty of memory lets garbage pile up to several times the live heap. The worker makes the most garbage.
  */
 export function heapFlags(program: string): string[] {
-  const youngMb = program === 'worker' ? 64 : 16;
-  return ['--min-semi-space-size=16', `--max-semi-space-size=${youngMb}`, '--heap-growing-percent=30'];
+  const own = program === 'worker' ? ['--max-semi-space-size=64'] : ['--max-semi-space-size=16', '--expose-gc'];
+  return ['--min-semi-space-size=16', '--heap-growing-percent=30', ...own];
 }
