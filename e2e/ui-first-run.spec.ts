@@ -30,7 +30,8 @@ test('the demo is no progress, and the guide leads to the team’s own cases', a
   );
   await button(page, 'Import 2 cases').click();
   await page.waitForURL(/suites\/billing\/cases/);
-  await page.getByText('When is it due?').waitFor();
+  // The address changes first, while the preview still shows the same words.
+  await link(page, 'When is it due?').waitFor();
   await tab.settled();
 
   tab.allow(/status of 422/);
